@@ -1,0 +1,43 @@
+cmake_minimum_required(VERSION 3.25)
+project(halfwave VERSION 0.1.0 LANGUAGES CXX)
+
+if(NOT CMAKE_BUILD_TYPE)
+  set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+option(HALFWAVE_TESTS "Build the tests and the benchmark" ON)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2")
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+
+find_package(Boost 1.74 REQUIRED COMPONENTS program_options)
+find_package(fmt REQUIRED)
+find_package(hwy 1.0 REQUIRED)
+find_package(nlohmann_json 3.11 REQUIRED)
+find_package(yaml-cpp REQUIRED)
+
+# Contraction would fuse a multiply and an add on some hosts only, and results would differ.
+add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Werror
+                    -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
+include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
+include(cmake/folders.cmake)
+
+add_folder_library(halfwave_isa isa)
+target_link_libraries(halfwave_isa PUBLIC fmt::fmt Boost::headers PRIVATE yaml-cpp)
+
+add_folder_library(halfwave_models models)
+embed_files(chip_files.inc models/gpus/*.json)
+target_link_libraries(halfwave_models PUBLIC halfwave_isa nlohmann_json::nlohmann_json)
+
+add_folder_library(halfwave_sim sim)
+target_link_libraries(halfwave_sim PUBLIC halfwave_models PRIVATE hwy::hwy Boost::program_options)
+
+add_executable(halfwave sim/cli/main.cpp)
+target_link_libraries(halfwave PRIVATE halfwave_sim)
+
+if(HALFWAVE_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <boost/container/static_vector.hpp>
+#include <span>
+
+#include "isa/rdna2/instruction.h"
+
+namespace halfwave::rdna2 {
+
+using Words = boost::container::static_vector<uint32_t, 5>;
+
+// The instruction must have passed CheckRules.
+Words Encode(const Instruction& inst);
+unsigned EncodedDwords(const Instruction& inst);
+
+// Decodes the instruction at the front of `words` and drops its words. Throws LineError.
+Instruction Decode(std::span<const uint32_t>& words, WaveSize wave);
+
+}  // namespace halfwave::rdna2

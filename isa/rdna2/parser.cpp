@@ -1,0 +1,186 @@
+#include "isa/rdna2/parser.h"
+
+#include <algorithm>
+
+#include "isa/rdna2/immediates.h"
+#include "isa/rdna2/modifiers.h"
+#include "isa/rdna2/rules.h"
+#include "isa/rdna2/shape.h"
+
+namespace halfwave::rdna2 {
+namespace {
+
+constexpr std::array<std::pair<std::string_view, Form>, 4> kSuffixes = {
+    {{"_e32", Form::Native}, {"_e64", Form::Vop3}, {"_sdwa", Form::Sdwa}, {"_dpp", Form::Dpp16}}};
+
+bool HasWord(std::string_view line, std::string_view word) {
+  for (Scanner text(line); !text.AtEnd();) {
+    if (text.TakeWord(word)) return true;
+    if (text.Word().empty()) text.Take(text.Peek());
+  }
+  return false;
+}
+
+class Parser {
+ public:
+  explicit Parser(Scanner& text) : text_(text) {}
+
+  ParsedInstruction Run() {
+    ReadMnemonic();
+    // These two modifiers decide whether there is a destination.
+    if (inst_.info().timing == Class::Vmem) {
+      inst_.Set(Field::Glc, HasWord(text_.Rest(), "glc") ? 1 : 0);
+      inst_.Set(Field::Lds, HasWord(text_.Rest(), "lds") ? 1 : 0);
+    }
+    bool first = true;
+    for (const Item item : ItemsOf(inst_)) {
+      if (!first && !text_.Take(',') && item == Item::Src2 && TakesImpliedVcc()) continue;
+      ReadItem(item);
+      first = false;
+    }
+    given_ = ParseModifiers(text_, inst_);
+    inst_.form = ChooseForm();
+    CompleteModifiers(inst_, given_);
+    ResolveOperands();
+    return std::move(result_);
+  }
+
+ private:
+  void ReadMnemonic() {
+    const std::string word = Lower(text_.PeekWord());
+    std::string_view name = word;
+    for (const auto& [suffix, form] : kSuffixes) {
+      if (!name.ends_with(suffix)) continue;
+      name.remove_suffix(suffix.size());
+      suffix_ = form;
+      break;
+    }
+    const auto op = FindOp(name);
+    if (!op) text_.Fail("'{:.60}' is no gfx1030 instruction{}", word, Suggestion(name, OpNames()));
+    inst_.op = *op;
+    text_.Word();
+  }
+
+  bool TakesImpliedVcc() {
+    if (inst_.op != Op::v_cndmask_b32) return false;
+    Scanner probe = text_;
+    return !ParseRegister(probe);
+  }
+
+  void ReadItem(Item item) {
+    switch (item) {
+      case Item::Immediate: return ReadImmediate();
+      case Item::ScalarOffset: return ReadScalarOffset();
+      case Item::ImageAddress: return ReadImageAddress();
+      case Item::Attribute: return ParseAttribute(text_, inst_);
+      case Item::ExportTarget: return inst_.Set(Field::Target, ParseExportTarget(text_));
+      case Item::InterpSource: {
+        const auto* source =
+            std::ranges::find_if(kInterpSources, [&](auto name) { return text_.TakeWord(name); });
+        if (source == kInterpSources.end()) text_.Fail("expected p10, p20 or p0");
+        return inst_.Set(Field::InterpSource, static_cast<uint32_t>(source - kInterpSources.begin()));
+      }
+      default: written_[static_cast<Slot>(item)] = ParseOperand(text_, result_.relocation);
+    }
+  }
+
+  void ReadImmediate() {
+    const Immediate kind = inst_.info().traits.immediate;
+    const std::string_view word = text_.PeekWord();
+    if (kind == Immediate::Target && !word.empty() && !IsDigit(word[0])) {
+      result_.label = text_.Word();
+    } else if (inst_.info().format == Format::Smem) {
+      inst_.Set(Field::Simm16, static_cast<uint32_t>(text_.Integer(0, 127, "the probe")));
+    } else {
+      inst_.Set(Field::Simm16, ParseImmediate(text_, kind));
+    }
+  }
+
+  void ReadScalarOffset() {
+    const auto reg = ParseRegister(text_);
+    written_[Slot::Src1].operand = reg.value_or(Registers(kNull));
+    if (reg || text_.AtEnd()) return;
+    inst_.Set(Field::Offset, static_cast<uint32_t>(text_.Integer(-(1 << 20), (1 << 20) - 1, "the offset")));
+  }
+
+  void ReadImageAddress() {
+    const bool list = text_.Take('[');
+    written_[Slot::Src0] = ParseOperand(text_, result_.relocation);
+    if (!list) return;
+    while (text_.Take(',')) {
+      const auto reg = ParseRegister(text_);
+      if (!reg || !reg->IsVgpr() || reg->dwords != 1) text_.Fail("an address list holds single VGPRs");
+      if (inst_.nsa_count == inst_.nsa.size())
+        text_.Fail("an address list holds {} at most", Instruction::kMaxImageAddresses);
+      inst_.nsa[inst_.nsa_count++] = static_cast<uint8_t>(reg->reg.index());
+    }
+    text_.Expect(']');
+  }
+
+  bool Gave(std::initializer_list<Field> fields) const {
+    return std::ranges::any_of(fields, [&](Field field) { return given_[static_cast<size_t>(field)]; });
+  }
+
+  bool FitsShortForm() const {
+    return given_.none() && std::ranges::all_of(kAll<Slot>, [&](Slot slot) {
+             const WrittenOperand& written = written_[slot];
+             const Operand& operand = written.operand;
+             const Shape shape = ShapeOf(inst_, slot, WaveSize::Wave32);
+             if (operand.neg || operand.abs) return false;
+             if (shape.Allows(Shape::OnlyVcc)) return written.column == 0 || operand.reg == kVcc;
+             return shape.kinds != Shape::Vector || operand.IsVgpr();
+           });
+  }
+
+  // Without a suffix, as AMD's tools write, the operands and modifiers tell the form.
+  Form ChooseForm() const {
+    const OpInfo& info = inst_.info();
+    const bool long_already = info.format == Format::Vop3 || info.format == Format::Vop3p;
+    if (suffix_ == Form::Dpp16 || (!suffix_ && Gave({Field::DppCtrl, Field::Dpp8}))) {
+      if (!Gave({Field::DppCtrl, Field::Dpp8}))
+        RefuseLine("a DPP instruction needs a pattern, such as row_shr:1");
+      return Gave({Field::Dpp8}) ? Form::Dpp8 : Form::Dpp16;
+    }
+    if (suffix_) return long_already && suffix_ == Form::Vop3 ? Form::Native : *suffix_;
+    if (!info.IsValu() || long_already) return Form::Native;
+    const bool extends = written_[Slot::Src0].operand.sext || written_[Slot::Src1].operand.sext;
+    if (extends || Gave({Field::DstSel, Field::DstUnused, Field::Src0Sel, Field::Src1Sel})) return Form::Sdwa;
+    return info.Has(kNoVop3) || FitsShortForm() ? Form::Native : Form::Vop3;
+  }
+
+  void ResolveOperands() {
+    for (const Slot slot : kAll<Slot>) {
+      if (written_[slot].column == 0) {
+        inst_.operands[slot] = written_[slot].operand;
+      } else {
+        inst_.operands[slot] = Resolve(written_[slot], ShapeOf(inst_, slot, WaveSize::Wave32));
+      }
+    }
+    const OpInfo& info = inst_.info();
+    if (info.traits.access == Access::Atomic && (info.IsBuffer() || info.format == Format::Mimg)) {
+      const unsigned returned = ShapeOf(inst_, Slot::Dst, WaveSize::Wave32).dwords;
+      if (returned != 0) inst_.dst() = Registers(inst_.src(1).reg, returned);
+    }
+  }
+
+  Scanner& text_;
+  ParsedInstruction result_;
+  Instruction& inst_ = result_.inst;
+  std::optional<Form> suffix_;
+  EnumArray<Slot, WrittenOperand> written_;
+  FieldSet given_;
+};
+
+}  // namespace
+
+ParsedInstruction ParseInstruction(Scanner& text) { return Parser(text).Run(); }
+
+void FitToWave(Instruction& inst, WaveSize wave) {
+  if (inst.sdst().reg == kNull) inst.sdst() = Registers(kNull, Halves(wave));
+  if (Operand& mask = inst.src(2); inst.info().source(2) == Type::Mask && !mask.IsRegister()) {
+    mask = Registers(mask.present() ? mask.reg : kVcc, Halves(wave));
+  }
+  CheckRules(inst, wave);
+}
+
+}  // namespace halfwave::rdna2

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+
+#include "isa/rdna2/program.h"
+
+namespace halfwave::rdna2 {
+
+struct ReadOptions {
+  std::optional<std::string> entry;
+  std::optional<WaveSize> wave;
+};
+
+// One kernel of a listing as RADV or LLVM prints it, checked and linked. Throws InputError.
+Program ReadProgram(std::shared_ptr<const Source> source, const ReadOptions& options = {});
+
+// The same for `asm`, which checks each instruction but not the program: a numeric branch may lead anywhere.
+Program ReadInstructions(std::shared_ptr<const Source> source, const ReadOptions& options = {});
+
+}  // namespace halfwave::rdna2

@@ -1,0 +1,18 @@
+find_package(GTest REQUIRED)
+find_library(MPFR_LIBRARY mpfr REQUIRED)
+
+file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER test_sources EXCLUDE REGEX "/tests/(benchmarks|fuzz|tools)/")
+add_executable(halfwave_tests ${test_sources})
+# Tests spend their time in the product, so compiling them fast matters more than optimising them.
+target_compile_options(halfwave_tests PRIVATE -O0)
+target_compile_definitions(halfwave_tests PRIVATE HALFWAVE_ROOT="${PROJECT_SOURCE_DIR}"
+                                                  HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
+target_link_libraries(halfwave_tests PRIVATE halfwave_sim GTest::gmock_main ${MPFR_LIBRARY})
+add_dependencies(halfwave_tests halfwave)
+
+# One CTest entry a shard: a process for every test would take longer than the tests.
+foreach(shard RANGE 3)
+  add_test(NAME tests_${shard} COMMAND halfwave_tests --gtest_brief=1)
+  set_tests_properties(tests_${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
+endforeach()
