@@ -149,6 +149,19 @@ void ResolveNumericBranches(Program& program) {
   }
 }
 
+// RADV exports a channel whose value is undefined from v128, whether or not the shader has that register.
+void DropUndefinedExports(Program& program) {
+  constexpr Reg kUndefined = Vgpr(128);
+  const auto holds_it = [&](const Operand& operand) {
+    return operand.reg <= kUndefined && kUndefined < operand.reg + operand.dwords;
+  };
+  if (std::ranges::any_of(program.code, [&](const Instruction& inst) { return holds_it(inst.dst()); }))
+    return;
+  for (Instruction& inst : program.code) {
+    if (inst.op == Op::exp) std::ranges::replace_if(inst.operands, holds_it, Operand{});
+  }
+}
+
 Stage InferStage(const Program& program) {
   Stage stage = Stage::Compute;
   for (const Instruction& inst : program.code) {
@@ -173,6 +186,7 @@ Program ReadProgram(std::shared_ptr<const Source> source, const ReadOptions& opt
   for (Label& label : program.labels) label.index = std::min(label.index, program.size());
   ComputeOffsets(program);
   ResolveNumericBranches(program);
+  DropUndefinedExports(program);
   Link(program);
   program.stage = program.metadata.stage.value_or(InferStage(program));
   return program;
