@@ -35,7 +35,7 @@ class Decoder {
  public:
   Decoder(std::span<const uint32_t>& words, WaveSize wave) : words_(words), wave_(wave) {}
 
-  Instruction Run() {
+  Instruction Run(const FeatureSet& features) {
     const uint32_t first = NextWord();
     const Format format = FormatOf(first);
     const layout::FormatBits& where = layout::kFormats[format];
@@ -49,7 +49,9 @@ class Decoder {
     if ((bits_ & ~known_) != 0)
       RefuseLine("{} has reserved bit {} set", info().name, std::countr_zero(bits_ & ~known_));
     ReadImpliedOperands();
+    DecodeProposedOperands(inst_, features, [this] { return NextWord(); });
     CheckRules(inst_, wave_);
+    RequireFeatures(inst_, features);
     return inst_;
   }
 
@@ -164,6 +166,8 @@ class Decoder {
 
 }  // namespace
 
-Instruction Decode(std::span<const uint32_t>& words, WaveSize wave) { return Decoder(words, wave).Run(); }
+Instruction Decode(std::span<const uint32_t>& words, WaveSize wave, const FeatureSet& features) {
+  return Decoder(words, wave).Run(features);
+}
 
 }  // namespace halfwave::rdna2

@@ -12,6 +12,7 @@ uint8_t HalfBytes(bool high) { return BytesOf(high ? Select::Word1 : Select::Wor
 
 uint8_t SourceBytes(const Instruction& inst, unsigned index) {
   const OpInfo& info = inst.info();
+  if (inst.src(index).convert) return RegisterUse::kAllBytes;
   if (info.format == Format::Vop3p && IsPacked(info.source(index))) {
     return HalfBytes(inst.Bit(Field::OpSel, index)) | HalfBytes(inst.Bit(Field::OpSelHi, index));
   }

@@ -75,10 +75,18 @@ const Operand* FindLiteral(const Instruction& inst) {
 }  // namespace
 
 unsigned EncodedDwords(const Instruction& inst) {
-  return FixedDwords(inst) + CeilDiv<unsigned>(inst.nsa_count, 4) + (FindLiteral(inst) != nullptr ? 1 : 0);
+  const bool converts = inst.src(0).convert || inst.src(1).convert || inst.src(2).convert;
+  return FixedDwords(inst) + CeilDiv<unsigned>(inst.nsa_count, 4) + (FindLiteral(inst) != nullptr ? 1 : 0) +
+         (converts ? 1 : 0);
 }
 
 Words Encode(const Instruction& inst) {
+  if (HasProposedOperand(inst)) {
+    const EncodedOperands proposed = EncodeProposedOperands(inst);
+    Words words = Encode(proposed.fields);
+    if (proposed.converted_registers) words.push_back(*proposed.converted_registers);
+    return words;
+  }
   const Format format = inst.format();
   const layout::FormatBits& where = layout::kFormats[format];
   unsigned code = inst.info().code;

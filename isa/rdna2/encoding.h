@@ -3,7 +3,7 @@
 #include <boost/container/static_vector.hpp>
 #include <span>
 
-#include "isa/rdna2/instruction.h"
+#include "isa/rdna2/features.h"
 
 namespace halfwave::rdna2 {
 
@@ -14,6 +14,6 @@ Words Encode(const Instruction& inst);
 unsigned EncodedDwords(const Instruction& inst);
 
 // Decodes the instruction at the front of `words` and drops its words. Throws LineError.
-Instruction Decode(std::span<const uint32_t>& words, WaveSize wave);
+Instruction Decode(std::span<const uint32_t>& words, WaveSize wave, const FeatureSet& features = {});
 
 }  // namespace halfwave::rdna2

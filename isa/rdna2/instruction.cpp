@@ -9,13 +9,14 @@ Select SourceSelect(const Instruction& inst, unsigned index) {
     return narrow && select == Select::Dword ? Select::Word0 : select;
   }
   if (!narrow) return Select::Dword;
-  return inst.Bit(Field::OpSel, index) ? Select::Word1 : Select::Word0;
+  return inst.Bit(Field::OpSel, index) || inst.src(index).high ? Select::Word1 : Select::Word0;
 }
 
 Select ResultSelect(const Instruction& inst) {
   if (inst.form == Form::Sdwa) return static_cast<Select>(inst.Get(Field::DstSel));
   if (!Is16Bit(inst.info().result())) return Select::Dword;
-  return inst.op == Op::v_fma_mixhi_f16 || inst.Bit(Field::OpSel, 3) ? Select::Word1 : Select::Word0;
+  const bool high = inst.op == Op::v_fma_mixhi_f16 || inst.Bit(Field::OpSel, 3) || inst.dst().high;
+  return high ? Select::Word1 : Select::Word0;
 }
 
 Unused ResultUnused(const Instruction& inst) {

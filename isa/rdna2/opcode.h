@@ -124,6 +124,9 @@ inline constexpr Traits kBias = Flag(32);
 inline constexpr Traits kDepthCompare = Flag(33);
 inline constexpr Traits kGradients = Flag(34);
 inline constexpr Traits kLod = Flag(35);  // A mip level, level of detail or clamp on it.
+// S_LOADCVT: which half of the destination takes the packed FP16 values.
+inline constexpr Traits kConvertsToLower = Flag(62);
+inline constexpr Traits kConvertsToUpper = Flag(63);
 
 struct OpInfo {
   std::string_view name;

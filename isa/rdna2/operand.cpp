@@ -103,6 +103,8 @@ std::optional<Operand> NamedRegister(std::string_view name) {
 std::string OperandName(const Operand& operand) {
   const Reg reg = operand.reg;
   if (!operand.present()) return "off";
+  if (operand.half) return Range(reg.IsVgpr() ? "vh" : "sh", 2 * reg.index() + (operand.high ? 1 : 0), 1);
+  if (operand.convert) return "cvt(" + Range("s", reg.index(), operand.dwords) + ")";
   if (reg.IsVgpr()) return Range("v", reg.index(), operand.dwords);
   if (reg.IsSgpr()) return Range("s", reg.index(), operand.dwords);
   if (reg >= kTtmp && reg < kM0) return Range("ttmp", reg.index() - kTtmp.index(), operand.dwords);

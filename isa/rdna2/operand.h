@@ -62,6 +62,10 @@ struct Operand {
   bool neg : 1 = false;
   bool abs : 1 = false;
   bool sext : 1 = false;
+  // Proposed forms: vh and sh, the odd one of those, and cvt().
+  bool half : 1 = false;
+  bool high : 1 = false;
+  bool convert : 1 = false;
   uint32_t literal = 0;
 
   constexpr bool present() const { return dwords != 0; }

@@ -26,6 +26,32 @@ Operand ParseRange(Scanner& text, const RegisterFile& file) {
   return Registers(file.first + static_cast<unsigned>(first), static_cast<unsigned>(last - first + 1));
 }
 
+// vh3, sh[3] or cvt(s8).
+std::optional<Operand> ParseProposedRegister(Scanner& text, std::string_view word) {
+  if (text.TakeCall("cvt")) {
+    auto operand = SameWord(text.PeekWord(), "cvt") ? std::nullopt : ParseRegister(text);
+    if (!operand || !operand->reg.IsSgpr() || operand->half) text.Fail("cvt() takes an SGPR");
+    text.Expect(')');
+    operand->convert = true;
+    return operand;
+  }
+  const bool vector = StartsWith(word, "vh");
+  if (!vector && !StartsWith(word, "sh")) return std::nullopt;
+  const unsigned halves = 2 * (vector ? kVgprCount : kSgprCount);
+  Scanner after = text;
+  after.Word();
+  auto index = ParseUnsigned(word.substr(2));
+  if (word.size() == 2 && after.Take('[')) {
+    index = after.Integer(0, halves - 1, "the register number");
+    after.Expect(']');
+  }
+  if (!index) return std::nullopt;
+  if (*index >= halves) text.Fail("there is no {}: the last is {}{}", word, word.substr(0, 2), halves - 1);
+  text = after;
+  const Reg reg = (vector ? Vgpr(0) : Sgpr(0)) + static_cast<unsigned>(*index / 2);
+  return Operand{.reg = reg, .dwords = 1, .half = true, .high = *index % 2 != 0};
+}
+
 Relocation ParseRelocation(Scanner& text) {
   Relocation relocation{std::string(text.Word())};
   text.Expect('@');
@@ -42,6 +68,9 @@ void ParseValue(Scanner& text, WrittenOperand& written, std::optional<Relocation
   if (const auto reg = ParseRegister(text)) {
     written.operand.reg = reg->reg;
     written.operand.dwords = reg->dwords;
+    written.operand.half = reg->half;
+    written.operand.high = reg->high;
+    written.operand.convert = reg->convert;
     return;
   }
   if (text.TakeWord("off")) return;
@@ -137,7 +166,8 @@ std::optional<Operand> ParseRegister(Scanner& text) {
     }
   }
   const auto named = NamedRegister(word);
-  if (named) text.Word();
+  if (!named) return ParseProposedRegister(text, word);
+  text.Word();
   return named;
 }
 

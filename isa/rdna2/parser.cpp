@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "isa/rdna2/features.h"
 #include "isa/rdna2/immediates.h"
 #include "isa/rdna2/modifiers.h"
 #include "isa/rdna2/rules.h"
@@ -109,7 +110,7 @@ class Parser {
     if (!list) return;
     while (text_.Take(',')) {
       const auto reg = ParseRegister(text_);
-      if (!reg || !reg->IsVgpr() || reg->dwords != 1) text_.Fail("an address list holds single VGPRs");
+      if (!reg || !reg->IsVgpr() || reg->dwords != 1 || reg->half) text_.Fail("an address list holds single VGPRs");
       if (inst_.nsa_count == inst_.nsa.size())
         text_.Fail("an address list holds {} at most", Instruction::kMaxImageAddresses);
       inst_.nsa[inst_.nsa_count++] = static_cast<uint8_t>(reg->reg.index());
@@ -126,7 +127,7 @@ class Parser {
              const WrittenOperand& written = written_[slot];
              const Operand& operand = written.operand;
              const Shape shape = ShapeOf(inst_, slot, WaveSize::Wave32);
-             if (operand.neg || operand.abs) return false;
+             if (operand.neg || operand.abs || !FitsShortEncoding(operand)) return false;
              if (shape.Allows(Shape::OnlyVcc)) return written.column == 0 || operand.reg == kVcc;
              return shape.kinds != Shape::Vector || operand.IsVgpr();
            });

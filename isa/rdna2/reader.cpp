@@ -96,7 +96,10 @@ class KernelExtractor {
           program_.code.emplace_back().line = alignment->line;
       }
       Instruction& inst = listing_.code[i];
-      source().Within(inst.line, [&] { FitToWave(inst, program_.wave); });
+      source().Within(inst.line, [&] {
+        RequireFeatures(inst, options_.features);
+        FitToWave(inst, program_.wave);
+      });
       new_index_.push_back(program_.size());
       program_.code.push_back(inst);
       offset += 4 * EncodedDwords(inst);

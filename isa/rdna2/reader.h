@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "isa/rdna2/features.h"
 #include "isa/rdna2/program.h"
 
 namespace halfwave::rdna2 {
@@ -11,6 +12,7 @@ namespace halfwave::rdna2 {
 struct ReadOptions {
   std::optional<std::string> entry;
   std::optional<WaveSize> wave;
+  FeatureSet features;
 };
 
 // One kernel of a listing as RADV or LLVM prints it, checked and linked. Throws InputError.

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "isa/rdna2/features.h"
 #include "isa/rdna2/immediates.h"
 #include "isa/rdna2/modifiers.h"
 #include "isa/rdna2/shape.h"
@@ -52,7 +53,7 @@ bool SizeFits(const Instruction& inst, Slot slot, const Shape& shape) {
   const unsigned dwords = inst.operands[slot].dwords;
   const bool padded = inst.info().format == Format::Mimg && slot == Slot::Src0 && inst.nsa_count == 0 &&
                       shape.dwords > 4 && dwords > shape.dwords && (dwords == 8 || dwords == 16);
-  return dwords == shape.dwords || padded;
+  return dwords == shape.dwords || padded || inst.operands[slot].convert;
 }
 
 void CheckRange(const Operand& operand) {
@@ -164,6 +165,7 @@ void CheckRules(const Instruction& inst, WaveSize wave) {
   CheckModifiers(inst);
   for (const Slot slot : kAll<Slot>) CheckOperand(inst, slot, wave);
   CheckLiterals(inst);
+  CheckProposedOperands(inst);
   if (!inst.info().IsValu()) return CheckMemory(inst);
   if (inst.Get(Field::InterpSource) >= kInterpSources.size())
     RefuseLine("the interpolation source is reserved");
