@@ -1,7 +1,8 @@
 #include "isa/rdna2/control_flow.h"
 
 #include <algorithm>
-#include <map>
+#include <numeric>
+#include <ranges>
 
 #include "isa/rdna2/effects.h"
 
@@ -25,6 +26,73 @@ std::vector<Block> Split(const Program& program) {
   return blocks;
 }
 
+// A depth-first walk. Each block's descendants are numbered from `enter` up to `leave`.
+struct Walk {
+  explicit Walk(const std::vector<Block>& blocks) : enter(blocks.size(), kUnseen), leave(blocks.size()) {
+    std::vector<std::pair<BlockIndex, size_t>> path;
+    const auto visit = [&](BlockIndex block) {
+      if (enter[block] != kUnseen) return;
+      enter[block] = order.size();
+      order.push_back(block);
+      path.emplace_back(block, 0);
+    };
+    for (BlockIndex root = 0; root < blocks.size(); ++root) {
+      for (visit(root); !path.empty();) {
+        auto& [block, next] = path.back();
+        if (next < blocks[block].successors.size()) {
+          visit(blocks[block].successors[next++]);
+        } else {
+          leave[block] = order.size();
+          path.pop_back();
+        }
+      }
+    }
+  }
+  bool Descends(BlockIndex block, BlockIndex from) const {
+    return enter[from] <= enter[block] && enter[block] < leave[from];
+  }
+
+  static constexpr size_t kUnseen = ~size_t{0};
+  std::vector<BlockIndex> order;
+  std::vector<size_t> enter;
+  std::vector<size_t> leave;
+};
+
+// Inner loops first, each then standing for all its blocks, so that no block is searched twice.
+std::vector<Loop> FindLoops(const std::vector<Block>& blocks) {
+  const Walk walk(blocks);
+  std::vector<BlockIndex> merged_into(blocks.size());
+  std::iota(merged_into.begin(), merged_into.end(), 0);
+  const auto outermost = [&](BlockIndex block) {
+    while (merged_into[block] != block) block = merged_into[block] = merged_into[merged_into[block]];
+    return block;
+  };
+  std::vector<Loop> extents;
+  for (const Block& block : blocks) extents.push_back({block.first, block.end});
+  std::vector<Loop> loops;
+  std::vector<BlockIndex> pending;
+  for (const BlockIndex header : std::views::reverse(walk.order)) {
+    const auto add_predecessors = [&](BlockIndex block) {
+      std::ranges::copy_if(blocks[block].predecessors, std::back_inserter(pending),
+                           [&](BlockIndex from) { return walk.Descends(from, header); });
+    };
+    add_predecessors(header);
+    if (pending.empty()) continue;
+    Loop& extent = extents[header];
+    while (!pending.empty()) {
+      const BlockIndex member = outermost(pending.back());
+      pending.pop_back();
+      if (member == header) continue;
+      merged_into[member] = header;
+      extent = {std::min(extent.first, extents[member].first), std::max(extent.end, extents[member].end)};
+      add_predecessors(member);
+    }
+    loops.push_back(extent);
+  }
+  std::ranges::sort(loops, {}, [](const Loop& loop) { return std::pair(loop.first, ~loop.end); });
+  return loops;
+}
+
 }  // namespace
 
 bool FallsThrough(const Instruction& inst) {
@@ -33,24 +101,22 @@ bool FallsThrough(const Instruction& inst) {
 }
 
 ControlFlow::ControlFlow(const Program& program) : blocks(Split(program)) {
-  std::map<BlockIndex, BlockIndex> last_back_edge;
   for (BlockIndex from = 0; from < blocks.size(); ++from) {
     const Instruction& last = program.code[blocks[from].end - 1];
     const auto connect = [&](BlockIndex to) {
       blocks[from].successors.push_back(to);
       blocks[to].predecessors.push_back(from);
-      if (to <= from && last.info().timing == Class::Branch) last_back_edge[to] = from;
     };
     const bool falls = FallsThrough(last) && from + 1 < blocks.size();
     if (falls) connect(from + 1);
-    if (last.target != kNoInstruction && !(falls && last.target == blocks[from].end))
+    if (last.target < program.size() && !(falls && last.target == blocks[from].end))
       connect(BlockOf(last.target));
   }
   std::vector<int> depth_change(blocks.size() + 1);
-  for (const auto& [header, latch] : last_back_edge) {
-    loops.push_back({blocks[header].first, blocks[latch].end});
-    ++depth_change[header];
-    --depth_change[latch + 1];
+  loops = FindLoops(blocks);
+  for (const Loop& loop : loops) {
+    ++depth_change[BlockOf(loop.first)];
+    --depth_change[BlockOf(loop.end)];
   }
   int depth = 0;
   for (BlockIndex i = 0; i < blocks.size(); ++i)

@@ -21,7 +21,7 @@ struct Block {
   unsigned loop_depth = 0;
 };
 
-// From the target of a backward branch to the last branch that goes there.
+// From the first to the last instruction that lies on a cycle through one header.
 struct Loop {
   InstructionIndex first = 0;
   InstructionIndex end = 0;
@@ -34,7 +34,7 @@ struct ControlFlow {
   BlockIndex BlockOf(InstructionIndex index) const;
 
   std::vector<Block> blocks;
-  std::vector<Loop> loops;  // In order of `first`.
+  std::vector<Loop> loops;  // In order of `first`, the outer before the inner.
 };
 
 }  // namespace halfwave::rdna2

@@ -149,7 +149,7 @@ class Weigher {
   }
 
   void FindArms() {
-    std::vector<bool> closed(blocks_.size());
+    std::vector<InstructionIndex> leads_to = ArmContinuations();
     for (BlockIndex block = 0; block < blocks_.size(); ++block) {
       const Instruction& branch = Last(block);
       if (!Skips(block) || branch.op == Op::s_branch || LeavesLoopDivergently(block)) continue;
@@ -162,11 +162,25 @@ class Weigher {
       const bool divergent = branch.op == Op::s_cbranch_execz;
       Enclose(first, branch.target, divergent ? Nest::DivergentArm : Nest::UniformArm);
       const BlockIndex closing = block_of_[branch.target - 1];
-      if (Last(closing).op != Op::s_branch || !Skips(closing) || closed[closing]) continue;
-      closed[closing] = true;
-      Enclose(branch.target, Last(closing).target,
-              divergent && !labels_.empty() ? Nest::Bypass : Nest::UniformArm);
+      const InstructionIndex join = std::exchange(leads_to[closing], 0);
+      if (join > branch.target && join < loop_end_[block])
+        Enclose(branch.target, join, divergent && !labels_.empty() ? Nest::Bypass : Nest::UniformArm);
     }
+  }
+
+  // For each block that ends in s_branch, where an arm that ends with it goes on: at the branch's target, or
+  // if that is a loop's header, where the loop is left.
+  std::vector<InstructionIndex> ArmContinuations() const {
+    std::vector<InstructionIndex> leads_to(blocks_.size());
+    for (BlockIndex block = 0; block < blocks_.size(); ++block) {
+      const Instruction& last = Last(block);
+      if (!IsBranch(last)) continue;
+      if (last.op == Op::s_branch) leads_to[block] = std::max(leads_to[block], last.target);
+      if (last.target < loop_end_[block]) continue;
+      const BlockIndex latch = block_of_[loop_end_[block] - 1];
+      if (Last(latch).op == Op::s_branch) leads_to[latch] = std::max(leads_to[latch], last.target);
+    }
+    return leads_to;
   }
 
   // A divergent if numbers its blocks: branch, then arm, bypass, invert, else arm, bypass, endif. So an arm
@@ -188,7 +202,7 @@ class Weigher {
       const uint64_t step = number - arm_last;
       if (after_code && IsBranch(Last(before)) && arm_last == previous.number) {
         open.clear();
-      } else if (step == 1 && after_code && targeted_[index]) {
+      } else if (step == 1 && targeted_[index]) {
         open.clear();
       } else if (step == 1) {
         open.push_back(index);
