@@ -34,6 +34,8 @@ target_link_libraries(halfwave_models PUBLIC halfwave_isa nlohmann_json::nlohman
 add_folder_library(halfwave_sim sim)
 target_link_libraries(halfwave_sim PUBLIC halfwave_models PRIVATE hwy::hwy Boost::program_options)
 
+set_source_files_properties(sim/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS HALFWAVE_VERSION="${PROJECT_VERSION}")
+
 add_executable(halfwave sim/cli/main.cpp)
 target_link_libraries(halfwave PRIVATE halfwave_sim)
 

@@ -1,0 +1,144 @@
+#include "models/chip.h"
+
+#include <algorithm>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+#include "isa/text.h"
+#include "models/json_input.h"
+
+namespace halfwave {
+namespace {
+
+struct EmbeddedFile {
+  std::string_view name;
+  std::string_view content;
+};
+
+constexpr auto kChipFiles = std::to_array<EmbeddedFile>({
+#include "chip_files.inc"
+});
+
+constexpr auto kHeaderKeys =
+    std::to_array<std::string_view>({"$schema", "schema", "title", "arch", "extends", "sources"});
+
+bool IsFamily(const EmbeddedFile& file) { return file.content.find("\"extends\"") == std::string_view::npos; }
+
+JsonInput BuiltIn(std::string_view name) {
+  std::vector<std::string_view> names;
+  for (const EmbeddedFile& file : kChipFiles) {
+    if (SameWord(file.name, name)) {
+      return JsonInput::Parse(
+          std::make_shared<const Source>(std::string(file.name) + ".json", std::string(file.content)));
+    }
+    names.push_back(file.name);
+  }
+  Refuse("there is no chip '{}' ('halfwave gpus' lists them){}", name, Suggestion(name, names));
+}
+
+}  // namespace
+
+std::vector<std::string> Chip::BuiltInNames() {
+  std::vector<std::string> names;
+  for (const EmbeddedFile& file : kChipFiles) {
+    if (!IsFamily(file)) names.emplace_back(file.name);
+  }
+  return names;
+}
+
+Chip Chip::Load(const std::string& name, const ChipSettings& settings) {
+  Chip chip;
+  const bool own = Lower(name).ends_with(".json");
+  const JsonInput file = own ? JsonInput::Parse(Source::Load(name)) : BuiltIn(name);
+  if (own) file.Require("extends");
+  chip.Read(file);
+  chip.name_ = own ? name : Lower(name);
+  for (const auto& [path, value] : settings) {
+    if (!chip.parameters_.contains(path)) Refuse("{}: {}: {}", chip.name_, path, chip.NoSuchParameter(path));
+    chip.parameters_[path] = value;
+    chip.sources_[path] = "set by the user";
+  }
+  return chip;
+}
+
+void Chip::Read(const JsonInput& file) {
+  if (const auto schema = file.Find("schema")) schema->Unsigned(1, 1);
+  const auto base = file.Find("extends");
+  if (base) {
+    Read(BuiltIn(base->String()));
+  } else {
+    arch_ = file.Require("arch").String();
+  }
+  if (const auto arch = file.Find("arch"); arch && arch->String() != arch_)
+    arch->Fail("the chip that this extends is " + arch_);
+  if (const auto title = file.Find("title")) title_ = title->String();
+  ReadParameters(file, "", !base);
+  if (const auto sources = file.Find("sources")) {
+    for (const auto& [path, text] : sources->Members()) {
+      std::erase_if(sources_,
+                    [prefix = path + '.'](const auto& entry) { return entry.first.starts_with(prefix); });
+      sources_[path] = text.String();
+    }
+  }
+}
+
+void Chip::ReadParameters(const JsonInput& group, const std::string& prefix, bool is_family) {
+  for (const auto& [key, value] : group.Members()) {
+    const std::string path = prefix + key;
+    if (std::ranges::count(kHeaderKeys, path) != 0) continue;
+    if (value.IsObject()) {
+      ReadParameters(value, path + '.', is_family);
+      continue;
+    }
+    if (!is_family && !parameters_.contains(path)) value.Fail(NoSuchParameter(path));
+    if (!is_family && parameters_[path] != value.Number()) sources_[path] = "not stated";
+    parameters_[path] = value.Number();
+  }
+}
+
+std::string Chip::NoSuchParameter(std::string_view path) const {
+  std::vector<std::string_view> paths;
+  for (const auto& parameter : parameters_) paths.emplace_back(parameter.first);
+  return "the chip has no such parameter" + Suggestion(path, paths);
+}
+
+double Chip::Number(std::string_view path, double least, double most) const {
+  const auto found = parameters_.find(path);
+  if (found == parameters_.end()) Refuse("{}: {}: {}", name_, path, NoSuchParameter(path));
+  if (!(found->second >= least && found->second <= most)) {
+    Refuse("{}: {} must be from {} to {}, not {}", name_, path, least, most, found->second);
+  }
+  return found->second;
+}
+
+uint32_t Chip::Integer(std::string_view path, uint32_t least, uint32_t most) const {
+  const double value = Number(path, least, most);
+  if (value != std::floor(value)) Refuse("{}: {} must be a whole number, not {}", name_, path, value);
+  return static_cast<uint32_t>(value);
+}
+
+std::string Chip::SourceOf(std::string_view path) const {
+  while (true) {
+    if (const auto found = sources_.find(path); found != sources_.end()) return found->second;
+    if (path.find('.') == std::string_view::npos) return "not stated";
+    path = path.substr(0, path.rfind('.'));
+  }
+}
+
+std::string Chip::Json() const {
+  const auto* family = std::ranges::find_if(kChipFiles, [&](const EmbeddedFile& file) {
+    return IsFamily(file) && BuiltIn(file.name).Require("arch").String() == arch_;
+  });
+  JsonInput::Json file = {{"schema", 1}, {"title", title_}, {"extends", family->name}};
+  for (const auto& [path, value] : parameters_) {
+    std::string pointer = '/' + path;
+    std::ranges::replace(pointer, '.', '/');
+    auto& entry = file[JsonInput::Json::json_pointer(pointer)];
+    entry = value;
+    if (value == std::floor(value) && std::abs(value) < 0x1p53) entry = static_cast<int64_t>(value);
+  }
+  file["sources"] = sources_;
+  return file.dump(2) + '\n';
+}
+
+}  // namespace halfwave

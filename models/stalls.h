@@ -1,0 +1,61 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "models/cycles.h"
+
+namespace halfwave {
+
+enum class StallCause : uint8_t {
+  // clang-format off
+  Dependency, UnitBusy, Branch, Barrier, WaitInstruction, ScalarLoad, VectorLoad, VectorStore, Lds, LdsConflict,
+  VgprBank, Export, ClauseSwitch,
+  Count
+  // clang-format on
+};
+
+// The name in JSON, and the phrase in text.
+std::string_view Key(StallCause cause);
+std::string_view Phrase(StallCause cause);
+
+// Cycles that waves spent before one instruction, waiting for another. Both are positions in the code.
+struct Stall {
+  uint32_t instruction = 0;
+  uint32_t producer = 0;
+  StallCause cause = StallCause::Dependency;
+  Cycles lost;
+};
+
+// Sums stalls by instruction, cause and producer. It sits on the hot path of the cycle models.
+class StallTable {
+ public:
+  void Add(uint32_t instruction, StallCause cause, uint32_t producer, Cycles lost) {
+    const uint64_t key =
+        (uint64_t{instruction} << 32 | uint64_t{producer} << 8 | static_cast<uint64_t>(cause)) + 1;
+    Entry& entry = Find(key);
+    entry.lost += lost;
+    if (entry.key != key) Claim(entry, key);
+  }
+  // The largest first.
+  std::vector<Stall> Rows() const;
+
+ private:
+  struct Entry {
+    uint64_t key = 0;
+    Cycles lost;
+  };
+
+  Entry& Find(uint64_t key) {
+    size_t at = key * 0x9e3779b97f4a7c15 >> shift_;
+    while (entries_[at].key != key && entries_[at].key != 0) at = (at + 1) & (entries_.size() - 1);
+    return entries_[at];
+  }
+  void Claim(Entry& entry, uint64_t key);
+
+  std::vector<Entry> entries_ = std::vector<Entry>(256);
+  unsigned shift_ = 64 - 8;
+  size_t used_ = 0;
+};
+
+}  // namespace halfwave

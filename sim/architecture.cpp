@@ -1,0 +1,67 @@
+#include "sim/architecture.h"
+
+#include <algorithm>
+
+#include "isa/text.h"
+#include "models/json_input.h"
+#include "sim/rdna2/architecture.h"
+#include "sim/studies/difference.h"
+
+namespace halfwave {
+namespace {
+
+// Text that none recognises goes to the last, whose reader then says what is wrong with it.
+std::span<const Architecture* const> Architectures() {
+  static const std::array all = {&rdna2::TheArchitecture()};
+  return all;
+}
+
+}  // namespace
+
+std::string CodeInput::Describe(size_t word, std::string_view message) const {
+  return hex ? hex->Describe(lines[word], message)
+             : fmt::format("{}: at byte {}: {}", name, 4 * word, message);
+}
+
+const Architecture& ArchitectureOf(const Chip& chip) {
+  return **std::ranges::find(Architectures(), chip.arch(), &Architecture::name);
+}
+
+Input ReadInput(const std::string& path) {
+  const std::shared_ptr<const Source> source = Source::Load(path);
+  if (Lower(path).ends_with(".json") || Trim(source->text()).starts_with('{'))
+    return {ParseLaunch(JsonInput::Parse(source))};
+  return {{.file = path, .kernel = path}, source};
+}
+
+Job MakeJob(Launch launch, std::shared_ptr<const Source> source) {
+  if (!source) source = Source::Load(launch.kernel);
+  if (!launch.defines.empty())
+    Refuse("{}: \"defines\" are for source code, and {} is a listing", launch.file, source->name());
+  const auto all = Architectures();
+  const Architecture* architecture = *std::find_if(
+      all.begin(), all.end() - 1, [&](const Architecture* one) { return one->Recognises(*source); });
+  Chip chip = Chip::Load(launch.gpu.value_or(std::string(architecture->default_gpu())), launch.settings);
+  if (chip.arch() != architecture->name()) {
+    Refuse("{}: this is {} code, but {} is a {} chip", source->name(), architecture->name(), chip.name(),
+           chip.arch());
+  }
+  return {std::move(launch), std::move(source), std::move(chip), architecture};
+}
+
+Report Analyze(const Job& job) { return job.architecture->Analyze(job); }
+
+Outcome Run(const Job& job) {
+  Outcome outcome = job.architecture->Run(job);
+  for (const Expectation& expectation : job.launch.expect) {
+    const auto output = outcome.outputs.find(expectation.buffer);
+    if (output == outcome.outputs.end()) {
+      Refuse("{}: expect.{}: the run has no buffer or export of that name", job.launch.file,
+             expectation.buffer);
+    }
+    outcome.report.checks.push_back(Check(output->second.contents, expectation));
+  }
+  return outcome;
+}
+
+}  // namespace halfwave

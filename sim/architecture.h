@@ -1,0 +1,74 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "models/chip.h"
+#include "sim/launch/launch.h"
+#include "sim/launch/memory.h"
+#include "sim/report/report.h"
+
+namespace halfwave {
+
+class Architecture;
+
+// A launch with its kernel's text read and its chip chosen.
+struct Job {
+  Launch launch;
+  std::shared_ptr<const Source> source;
+  Chip chip;
+  const Architecture* architecture = nullptr;
+};
+
+struct Outcome {
+  Report report;
+  Outputs outputs;
+};
+
+// The dwords of each instruction.
+using MachineCode = std::vector<std::vector<uint32_t>>;
+
+// Machine code to disassemble, with the means to blame a place in it.
+struct CodeInput {
+  std::vector<uint32_t> words;
+  std::string name;
+  std::shared_ptr<const Source> hex;  // Null if it was binary.
+  std::vector<LineNumber> lines;      // Of each word in `hex`.
+
+  std::string Describe(size_t word, std::string_view message) const;
+};
+
+// What a GPU family implements. Everything above this is shared.
+class Architecture {
+ public:
+  virtual ~Architecture() = default;
+
+  // The `arch` of its chip files.
+  virtual std::string_view name() const = 0;
+  virtual std::string_view default_gpu() const = 0;
+  virtual bool Recognises(const Source& source) const = 0;
+
+  virtual Report Analyze(const Job& job) const = 0;
+  virtual Outcome Run(const Job& job) const = 0;
+  virtual MachineCode Assemble(const Job& job) const = 0;
+  virtual std::string Disassemble(const CodeInput& code, const Launch& launch) const = 0;
+};
+
+const Architecture& ArchitectureOf(const Chip& chip);
+
+// Reads the launch's kernel, unless `source` stands in for it, and tells its architecture from the text.
+Job MakeJob(Launch launch, std::shared_ptr<const Source> source = nullptr);
+// The launch in a launch file, or one that only names a listing. "-" is standard input.
+struct Input {
+  Launch launch;
+  std::shared_ptr<const Source> listing;  // Null for a launch file.
+};
+Input ReadInput(const std::string& path);
+
+Report Analyze(const Job& job);
+// Runs the job, and checks what its launch expects.
+Outcome Run(const Job& job);
+
+}  // namespace halfwave

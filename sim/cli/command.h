@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "sim/architecture.h"
+
+namespace halfwave::cli {
+
+enum class ExitStatus : uint8_t { Done = 0, CheckFailed = 1, BadInput = 2, Fault = 3 };
+
+struct Flag {
+  std::string_view name;   // "output,o" has a short form.
+  std::string_view value;  // Empty for a switch.
+  std::string_view help;
+};
+using Flags = std::vector<Flag>;
+
+Flags operator+(Flags a, const Flags& b);
+
+struct Arguments {
+  std::vector<std::string> inputs;
+  std::map<std::string, std::vector<std::string>, std::less<>> flags;
+
+  bool Has(std::string_view flag) const { return flags.contains(flag); }
+  // The last one given.
+  std::optional<std::string> Value(std::string_view flag) const;
+  std::optional<uint64_t> Number(std::string_view flag, uint64_t least, uint64_t most) const;
+  std::vector<std::string> Values(std::string_view flag) const;
+  // All values, split at commas.
+  std::vector<std::string> List(std::string_view flag) const;
+};
+
+struct Command {
+  std::string_view name;
+  std::string_view inputs;  // For the usage line.
+  std::string_view summary;
+  size_t least_inputs;
+  size_t most_inputs;
+  Flags flags;
+  ExitStatus (*run)(const Arguments&);
+};
+
+// One function a command, each listed in Commands().
+Command AnalyzeCommand();
+Command RunCommand();
+Command CompareCommand();
+Command AsmCommand();
+Command DisasmCommand();
+Command GpusCommand();
+std::span<const Command> Commands();
+
+// Flags that choose a kernel and its chip, that shape a run, and that choose a view.
+Flags KernelFlags();
+Flags RunFlags();
+Flags ViewFlags();
+
+// The flags win over the launch file.
+void ApplyFlags(const Arguments& arguments, Launch& launch);
+Job LoadJob(const Arguments& arguments, const std::string& path);
+
+// The whole program: never throws.
+ExitStatus Main(std::span<const std::string> words);
+
+}  // namespace halfwave::cli

@@ -1,0 +1,17 @@
+#include "sim/cli/command.h"
+
+namespace halfwave::cli {
+
+std::span<const Command> Commands() {
+  static const std::vector<Command> commands = {
+      AnalyzeCommand(),  //
+      RunCommand(),      //
+      CompareCommand(),  //
+      AsmCommand(),      //
+      DisasmCommand(),   //
+      GpusCommand(),     //
+  };
+  return commands;
+}
+
+}  // namespace halfwave::cli

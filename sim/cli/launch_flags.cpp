@@ -1,0 +1,94 @@
+#include <charconv>
+
+#include "isa/scanner.h"
+#include "sim/cli/command.h"
+
+namespace halfwave::cli {
+namespace {
+
+std::optional<Extent> ExtentFlag(const Arguments& arguments, std::string_view flag, uint64_t most) {
+  const auto value = arguments.Value(flag);
+  if (!value) return std::nullopt;
+  Extent extent{.dimensions = 0};
+  for (size_t start = 0; start <= value->size();) {
+    const size_t end = std::min(value->find_first_of(",x", start), value->size());
+    const auto size = ParseUnsigned(std::string_view(*value).substr(start, end - start));
+    if (!size || *size == 0 || *size > ~uint32_t{0} || extent.dimensions == 3) {
+      Refuse("--{} takes one to three sizes, as in 64 or 8,8, not '{}'", flag, *value);
+    }
+    extent.size[extent.dimensions++] = static_cast<uint32_t>(*size);
+    start = end + 1;
+  }
+  CheckVolume(extent, most, fmt::format("--{}", flag));
+  return extent;
+}
+
+void ApplySetting(const std::string& setting, ChipSettings& settings) {
+  const size_t equals = setting.find('=');
+  const char* end = setting.data() + setting.size();
+  double value = 0;
+  const auto parsed = std::from_chars(equals == std::string::npos ? end : &setting[equals] + 1, end, value);
+  if (parsed.ec != std::errc{} || parsed.ptr != end)
+    Refuse("--set takes KEY=NUMBER, as in clock_mhz=2000, not '{}'", setting);
+  settings[setting.substr(0, equals)] = value;
+}
+
+}  // namespace
+
+Flags KernelFlags() {
+  return {
+      {"entry", "NAME", "the kernel to take, if the file has several"},
+      {"gpu", "NAME", "a built-in chip, or a chip file"},
+      {"set", "KEY=VALUE", "change a parameter of the chip"},
+      {"wave", "32|64", "the wave size"},
+      {"workgroup", "X[,Y,Z]", "the size of a work-group"},
+      {"lds", "BYTES", "the LDS of a work-group"},
+  };
+}
+
+Flags RunFlags() {
+  return {
+      {"grid", "X[,Y,Z]", "the work-items or pixels of the launch"},
+      {"seed", "N", "the seed of synthesised inputs"},
+      {"max-instructions", "N", "how many one wave may run before it counts as endless"},
+      {"no-timing", "", "only execute"},
+      {"no-sampling", "", "time every work-group, however many"},
+      {"threads", "N", "host threads to use at most"},
+  };
+}
+
+Flags ViewFlags() {
+  return {
+      {"json", "", "print the report as JSON"},
+      {"listing", "", "add the listing, with executions, stalls and live registers"},
+  };
+}
+
+void ApplyFlags(const Arguments& arguments, Launch& launch) {
+  if (const auto entry = arguments.Value("entry")) launch.entry = entry;
+  if (const auto gpu = arguments.Value("gpu")) launch.gpu = gpu;
+  for (const std::string& setting : arguments.Values("set")) ApplySetting(setting, launch.settings);
+  if (const auto wave = arguments.Value("wave")) {
+    if (*wave != "32" && *wave != "64") Refuse("--wave takes 32 or 64, not '{}'", *wave);
+    launch.wave = *wave == "32" ? 32 : 64;
+  }
+  if (const auto size = ExtentFlag(arguments, "workgroup", Launch::kMaxWorkgroupSize))
+    launch.workgroup = size;
+  if (const auto size = ExtentFlag(arguments, "grid", Launch::kMaxWorkItems)) launch.grid = size;
+  if (const auto lds = arguments.Number("lds", 0, 65536)) launch.lds = static_cast<uint32_t>(*lds);
+  if (const auto seed = arguments.Number("seed", 0, ~uint64_t{0})) launch.seed = *seed;
+  if (const auto most = arguments.Number("max-instructions", 1, uint64_t{1} << 40))
+    launch.max_instructions = *most;
+  if (const auto threads = arguments.Number("threads", 1, 1024))
+    launch.threads = static_cast<unsigned>(*threads);
+  if (arguments.Has("no-timing")) launch.timing = false;
+  if (arguments.Has("no-sampling")) launch.sampling = false;
+}
+
+Job LoadJob(const Arguments& arguments, const std::string& path) {
+  Input input = ReadInput(path);
+  ApplyFlags(arguments, input.launch);
+  return MakeJob(std::move(input.launch), std::move(input.listing));
+}
+
+}  // namespace halfwave::cli

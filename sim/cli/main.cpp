@@ -1,0 +1,10 @@
+#include <csignal>
+
+#include "sim/cli/command.h"
+
+int main(int argc, char** argv) {
+  // A closed pipe becomes an error that the writer reports.
+  std::signal(SIGPIPE, SIG_IGN);
+  const std::vector<std::string> words(argv + 1, argv + argc);
+  return static_cast<int>(halfwave::cli::Main(words));
+}

@@ -1,0 +1,94 @@
+#include "sim/launch/memory.h"
+
+#include <algorithm>
+#include <cmath>
+
+#include "isa/bits.h"
+#include "isa/error.h"
+#include "isa/text.h"
+#include "sim/launch/npy.h"
+#include "sim/launch/random.h"
+
+namespace halfwave {
+
+Array MakeContents(const BufferSpec& spec) {
+  if (spec.contents) return spec.contents->Clone();
+  if (spec.file) return ReadNpy(*spec.file);
+  Array array(spec.type, spec.count);
+  if (!spec.random) {
+    for (uint64_t i = 0; i < spec.count && spec.fill_bits != 0; ++i) array.SetBits(i, spec.fill_bits);
+    return array;
+  }
+  const RandomField field(spec.random->seed);
+  const double least = spec.random->min;
+  const double most = spec.random->max;
+  if (spec.type == DataType::F32) {
+    const std::span<float> values = array.As<float>();
+    for (uint64_t i = 0; i < spec.count; ++i) values[i] = static_cast<float>(field.Between(i, least, most));
+    return array;
+  }
+  // Integers include their maximum, which a double may have rounded up past the type's.
+  const double top = std::min(most, std::nextafter(IsSigned(spec.type) ? 0x1p63 : 0x1p64, 0));
+  for (uint64_t i = 0; i < spec.count; ++i) {
+    const double value = IsFloat(spec.type) ? field.Between(i, least, most)
+                                            : std::min(std::floor(field.Between(i, least, most + 1)), top);
+    array.SetBits(i, ToBits(value, spec.type));
+  }
+  return array;
+}
+
+Region& Memory::Add(std::string name, Region::Role role, Array contents) {
+  constexpr uint64_t kAlignment = 1 << 16;
+  Region& region = AddAt(next_, std::move(name), role, std::move(contents));
+  next_ = next_ + AlignUp(region.size + gap_, kAlignment);
+  return region;
+}
+
+Region& Memory::AddAt(Address base, std::string name, Region::Role role, Array contents) {
+  Region& region = regions_.emplace_back(Region{std::move(name), role, base, std::move(contents)});
+  region.host = region.contents.bytes().data();
+  region.size = region.contents.bytes().size();
+  by_address_.insert(std::ranges::upper_bound(by_address_, base, {}, &Region::base), &region);
+  return region;
+}
+
+void Memory::AddBuffers(const Launch& launch) {
+  for (const BufferSpec& spec : launch.buffers) Add(spec.name, Region::Role::Buffer, MakeContents(spec));
+}
+
+Region& Memory::Named(std::string_view name) {
+  const auto found = std::ranges::find(regions_, name, &Region::name);
+  if (found == regions_.end()) Refuse("there is no buffer '{}'", name);
+  return *found;
+}
+
+Region* Memory::Find(Address address) const {
+  const auto after = std::ranges::upper_bound(by_address_, address, {}, &Region::base);
+  return after != by_address_.begin() && after[-1]->Contains(address, 1) ? after[-1] : nullptr;
+}
+
+std::string Memory::Whereabouts(Address address) const {
+  for (const Region* region : by_address_) {
+    const uint64_t offset = address - region->base;
+    if (offset < region->size + gap_ / 2) {
+      return fmt::format("at byte {} of '{}', which has {}", offset, region->name,
+                         Counted(region->size, "byte"));
+    }
+    if (0 - offset <= gap_ / 2)
+      return fmt::format("{} before '{}'", Counted(0 - offset, "byte"), region->name);
+  }
+  return "near no buffer";
+}
+
+Outputs Memory::TakeOutputs() {
+  Outputs outputs;
+  for (Region& region : regions_) {
+    if (region.role == Region::Role::Buffer || (region.role == Region::Role::Synthesised && region.written)) {
+      outputs[region.name] = {std::move(region.contents), region.written};
+    }
+  }
+  by_address_.clear();
+  return outputs;
+}
+
+}  // namespace halfwave

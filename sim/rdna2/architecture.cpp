@@ -1,0 +1,53 @@
+#include "sim/rdna2/architecture.h"
+
+#include "isa/rdna2/encoding.h"
+#include "isa/rdna2/printer.h"
+#include "isa/rdna2/reader.h"
+#include "sim/rdna2/kernel.h"
+
+namespace halfwave::rdna2 {
+namespace {
+
+class Rdna2 final : public Architecture {
+ public:
+  std::string_view name() const override { return "rdna2"; }
+  std::string_view default_gpu() const override { return "rx6900xt"; }
+  bool Recognises(const Source& /*source*/) const override { return true; }
+
+  Report Analyze(const Job& job) const override { return StaticReport(LoadKernel(job), job.chip); }
+  Outcome Run(const Job& job) const override {
+    Refuse("{}: RDNA2 code cannot be run yet", job.source->name());
+  }
+
+  MachineCode Assemble(const Job& job) const override {
+    MachineCode code;
+    for (const Instruction& inst : ReadInstructions(job.source, ReadOptionsOf(job.launch)).code) {
+      const Words words = Encode(inst);
+      code.emplace_back(words.begin(), words.end());
+    }
+    return code;
+  }
+
+  std::string Disassemble(const CodeInput& code, const Launch& launch) const override {
+    const WaveSize wave = ReadOptionsOf(launch).wave.value_or(WaveSize::Wave64);
+    std::string text;
+    for (std::span<const uint32_t> rest = code.words; !rest.empty();) {
+      const size_t first = code.words.size() - rest.size();
+      try {
+        text += Print(Decode(rest, wave)) + '\n';
+      } catch (const LineError& error) {
+        throw InputError(code.Describe(first, error.what()));
+      }
+    }
+    return text;
+  }
+};
+
+}  // namespace
+
+const Architecture& TheArchitecture() {
+  static const Rdna2 architecture;
+  return architecture;
+}
+
+}  // namespace halfwave::rdna2

@@ -1,0 +1,27 @@
+#pragma once
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+#include "sim/report/report.h"
+
+namespace halfwave {
+
+struct Comparison;
+struct OutputDifference;
+
+// `listing` adds a row for every instruction.
+struct JsonOptions {
+  bool listing = false;
+};
+
+nlohmann::ordered_json ToJson(const Report& report, JsonOptions options = {});
+nlohmann::ordered_json ToJson(const Comparison& comparison, JsonOptions options = {});
+nlohmann::ordered_json ToJson(const OutputDifference& difference);
+
+// Indented, with bytes that are no UTF-8 replaced.
+std::string JsonText(const nlohmann::ordered_json& json);
+std::string JsonText(const Report& report, JsonOptions options = {});
+std::string JsonText(const Comparison& comparison, JsonOptions options = {});
+
+}  // namespace halfwave
