@@ -17,6 +17,7 @@ find_package(fmt REQUIRED)
 find_package(hwy 1.0 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
+find_library(ELF_LIBRARY elf REQUIRED)
 
 # Contraction would fuse a multiply and an add on some hosts only, and results would differ.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Werror
@@ -25,7 +26,8 @@ include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 include(cmake/folders.cmake)
 
 add_folder_library(halfwave_isa isa)
-target_link_libraries(halfwave_isa PUBLIC fmt::fmt Boost::headers PRIVATE yaml-cpp)
+target_link_libraries(halfwave_isa PUBLIC fmt::fmt Boost::headers
+                      PRIVATE yaml-cpp nlohmann_json::nlohmann_json ${ELF_LIBRARY})
 
 add_folder_library(halfwave_models models)
 embed_files(chip_files.inc models/gpus/*.json)

@@ -76,6 +76,17 @@ bool Scanner::TakeWord(std::string_view word) {
   return true;
 }
 
+bool Scanner::TakePhrase(std::string_view phrase) {
+  Scanner after = *this;
+  for (Scanner wanted(phrase); !wanted.AtEnd();) {
+    const std::string_view word = wanted.Word();
+    const char sign = wanted.Peek();
+    if (word.empty() ? !(after.Take(sign) && wanted.Take(sign)) : !after.TakeWord(word)) return false;
+  }
+  *this = after;
+  return true;
+}
+
 bool Scanner::TakeCall(std::string_view name) {
   const size_t start = at_;
   if (TakeWord(name) && Take('(')) return true;
@@ -147,10 +158,20 @@ int64_t Scanner::Term() {
     value = ~Term();
   } else if (Take('!')) {
     value = Term() == 0 ? 1 : 0;
+  } else if (TakeCall("max")) {
+    value = Largest();
   } else {
     value = NumberOrSymbol();
   }
   --depth_;
+  return value;
+}
+
+// LLVM states the stack of a kernel as max(callee.size, ...).
+int64_t Scanner::Largest() {
+  int64_t value = Expression();
+  while (Take(',')) value = std::max(value, Expression());
+  Expect(')');
   return value;
 }
 

@@ -44,10 +44,17 @@ class Scanner {
   std::string_view PeekWord();
   std::string_view Word();
   bool TakeWord(std::string_view word);
+  // Takes the words and signs of `phrase`, with any blanks between them.
+  bool TakePhrase(std::string_view phrase);
   // Takes "name(".
   bool TakeCall(std::string_view name);
   // The text between double quotes, escapes untouched.
   std::string_view Quoted();
+
+  bool AtUnknownSymbol() {
+    const std::string_view word = PeekWord();
+    return !word.empty() && !IsDigit(word[0]) && (symbols_ == nullptr || !symbols_->contains(word));
+  }
 
   // A decimal number with a point or an exponent, if one follows.
   std::optional<double> TakeFloat();
@@ -65,6 +72,7 @@ class Scanner {
  private:
   int64_t Binary(int least_precedence);
   int64_t NumberOrSymbol();
+  int64_t Largest();
 
   std::string_view line_;
   const Symbols* symbols_;

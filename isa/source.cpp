@@ -3,6 +3,7 @@
 #include <iconv.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -27,17 +28,36 @@ std::string FromUtf16(const std::string& name, std::string& bytes) {
   return text;
 }
 
-// Every line end becomes LF, and the no-break spaces of web pages become plain ones.
+// What web pages and word processors put for a blank, a minus or nothing. Zero drops the character.
+constexpr auto kLookalikes = std::to_array<std::pair<std::string_view, char>>({{"\u00a0", ' '},
+                                                                               {"\u2002", ' '},
+                                                                               {"\u2003", ' '},
+                                                                               {"\u2007", ' '},
+                                                                               {"\u2009", ' '},
+                                                                               {"\u202f", ' '},
+                                                                               {"\u3000", ' '},
+                                                                               {"\u2212", '-'},
+                                                                               {"\u200b", '\0'},
+                                                                               {"\ufeff", '\0'},
+                                                                               {"\x1a", '\0'}});
+
+// Every line end becomes LF, and lookalikes become ASCII.
 void Normalise(std::string& text) {
   size_t kept = 0;
-  for (size_t i = text.starts_with("\xef\xbb\xbf") ? 3 : 0; i < text.size(); ++i) {
+  for (size_t i = 0; i < text.size(); ++i) {
     char c = text[i];
     if (c == '\r') {
       if (text[i + 1] == '\n') continue;
       c = '\n';
-    } else if (c == '\xc2' && text[i + 1] == '\xa0') {
-      c = ' ';
-      ++i;
+    } else if (static_cast<signed char>(c) < 0 || c == '\x1a') {
+      const std::string_view rest = std::string_view(text).substr(i);
+      const auto* found =
+          std::ranges::find_if(kLookalikes, [&](const auto& row) { return rest.starts_with(row.first); });
+      if (found != kLookalikes.end()) {
+        i += found->first.size() - 1;
+        c = found->second;
+      }
+      if (c == '\0') continue;
     }
     text[kept++] = c;
   }

@@ -2,13 +2,15 @@
 
 #include <yaml-cpp/yaml.h>
 
+#include "isa/rdna2/generations.h"
+
 namespace halfwave::rdna2 {
 namespace {
 
 void ReadKernel(const YAML::Node& node, HsaKernel& kernel) {
   std::vector<KernelArgument>& arguments = kernel.arguments.emplace();
   for (const YAML::Node& argument : node[".args"]) {
-    arguments.push_back({.kind = argument[".value_kind"].as<std::string>(),
+    arguments.push_back({.kind = Lower(argument[".value_kind"].as<std::string>()),
                          .name = argument[".name"].as<std::string>(""),
                          .type_name = argument[".type_name"].as<std::string>(""),
                          .offset = argument[".offset"].as<uint16_t>(),
@@ -16,23 +18,61 @@ void ReadKernel(const YAML::Node& node, HsaKernel& kernel) {
   }
   if (const YAML::Node most = node[".max_flat_workgroup_size"])
     kernel.max_workgroup_size = most.as<uint32_t>();
-  if (const YAML::Node required = node[".reqd_workgroup_size"]) {
+  if (const YAML::Node required = node[".reqd_workgroup_size"])
     kernel.required_workgroup = required.as<std::array<uint32_t, 3>>();
+  if (const YAML::Node lanes = node[".wavefront_size"])
+    kernel.directives.emplace("wavefront_size32", lanes.as<uint32_t>() == 32 ? 1 : 0);
+}
+
+void ReadPalStage(const YAML::Node& node, Listing& listing) {
+  const auto entry = node[".entry_point_symbol"].as<std::string>(node[".entry_point"].as<std::string>(""));
+  for (Listing::Kernel& kernel : listing.kernels) {
+    if (kernel.metadata.name != entry) continue;
+    if (const YAML::Node lanes = node[".wavefront_size"])
+      kernel.wave_clues.push_back(StatedWaveSize(lanes.as<uint32_t>(), Evidence::Header));
+    if (const YAML::Node lds = node[".lds_size"]) kernel.metadata.lds_bytes = lds.as<uint32_t>();
+    if (const YAML::Node scratch = node[".scratch_memory_size"])
+      kernel.metadata.scratch_bytes_per_lane = scratch.as<uint16_t>();
+  }
+}
+
+// Undoes what an editor may have done: tabs for the indentation, and capitals in the keys.
+std::string Tidied(std::string_view yaml, size_t tab_width) {
+  std::string tidy;
+  size_t column = 0;
+  bool in_key = true;
+  for (const char c : yaml) {
+    const size_t width = c == '\t' ? tab_width - column % tab_width : 1;
+    tidy.append(width, c == '\t' ? ' ' : in_key ? Lower(c) : c);
+    column = c == '\n' ? 0 : column + width;
+    in_key = c == '\n' || (in_key && c != ':');
+  }
+  return tidy;
+}
+
+void ReadDocument(const YAML::Node& root, HsaKernels& kernels, Listing& listing) {
+  if (const YAML::Node target = root["amdhsa.target"]) CheckTarget(target.as<std::string>(), listing);
+  for (const YAML::Node& node : root["amdhsa.kernels"])
+    ReadKernel(node, kernels[node[".name"].as<std::string>()]);
+  for (const YAML::Node& pipeline : root["amdpal.pipelines"]) {
+    for (const auto& stage : pipeline[".hardware_stages"]) ReadPalStage(stage.second, listing);
   }
 }
 
 }  // namespace
 
-void ReadHsaMetadata(const Source& source, LineNumber start, const std::string& yaml,
-                     std::map<std::string, HsaKernel, std::less<>>& kernels) {
-  try {
-    const YAML::Node root = YAML::Load(yaml);
-    for (const YAML::Node& node : root["amdhsa.kernels"])
-      ReadKernel(node, kernels[node[".name"].as<std::string>()]);
-  } catch (const YAML::Exception& error) {
-    const uint32_t line =
-        std::min(Number(start) + static_cast<uint32_t>(error.mark.line + 1), source.line_count());
-    throw InputError(source.Describe(LineNumber{line}, "the kernel metadata is broken: " + error.msg));
+void ReadMetadataBlock(const Source& source, LineNumber start, std::string_view yaml, HsaKernels& kernels,
+                       Listing& listing) {
+  // Only the right tab width lines the keys up.
+  for (size_t tab_width = 8;; tab_width /= 2) {
+    try {
+      return ReadDocument(YAML::Load(Tidied(yaml, tab_width)), kernels, listing);
+    } catch (const YAML::Exception& error) {
+      if (tab_width > 2 && yaml.find('\t') != std::string_view::npos) continue;
+      const uint32_t line =
+          std::min(Number(start) + static_cast<uint32_t>(error.mark.line + 1), source.line_count());
+      throw InputError(source.Describe(LineNumber{line}, "the kernel metadata is broken: " + error.msg));
+    }
   }
 }
 

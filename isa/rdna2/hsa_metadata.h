@@ -2,13 +2,15 @@
 
 #include <map>
 
-#include "isa/rdna2/program.h"
+#include "isa/rdna2/listing.h"
 
 namespace halfwave::rdna2 {
 
-// Adds the arguments and work-group limits in LLVM's YAML, which starts after line `start`, to the kernels it
-// names.
-void ReadHsaMetadata(const Source& source, LineNumber start, const std::string& yaml,
-                     std::map<std::string, HsaKernel, std::less<>>& kernels);
+using HsaKernels = std::map<std::string, HsaKernel, std::less<>>;
+
+// Reads LLVM's YAML, which starts after line `start`. HSA's arguments and work-group limits go to `kernels`,
+// and PAL's wave, LDS and scratch sizes to the shaders of the listing.
+void ReadMetadataBlock(const Source& source, LineNumber start, std::string_view yaml, HsaKernels& kernels,
+                       Listing& listing);
 
 }  // namespace halfwave::rdna2

@@ -2,83 +2,102 @@
 
 #include <algorithm>
 
+#include "isa/macros.h"
+#include "isa/rdna2/addresses.h"
+#include "isa/rdna2/amd_text.h"
 #include "isa/rdna2/control_flow.h"
 #include "isa/rdna2/directives.h"
+#include "isa/rdna2/encoding_note.h"
+#include "isa/rdna2/mesa_text.h"
 #include "isa/rdna2/parser.h"
-#include "isa/rdna2/radv_text.h"
 
 namespace halfwave::rdna2 {
 namespace {
 
-constexpr size_t kMaxInstructions = 4'000'000;
-
-// A known prefix, or else a word and then a register and a comma, so that a typo is never taken for prose.
-bool LooksLikeInstruction(Scanner text) {
-  const std::string_view word = text.Word();
-  for (const std::string_view prefix :
-       {"v_", "s_", "ds_", "global_", "buffer_", "image_", "flat_", "scratch_", "tbuffer_"}) {
-    if (StartsWith(word, prefix)) return text.Peek() != '=';
+// "0000000000001000 <name>:", as llvm-objdump heads a symbol. Older versions print no brackets, and
+// --symbolize-operands no address.
+std::optional<std::string_view> ObjdumpSymbol(std::string_view line) {
+  if (!line.ends_with(':')) return std::nullopt;
+  Scanner text(line.substr(0, line.size() - 1));
+  const bool has_address = text.PeekWord().size() == 16 && ParseUnsigned(text.Word(), 16);
+  std::string_view name = text.Rest();
+  if (name.starts_with('<') && name.ends_with('>')) {
+    name = name.substr(1, name.size() - 2);
+  } else if (!has_address || name.empty()) {
+    return std::nullopt;
   }
-  if (SameWord(word, "exp")) return IsWordCharacter(text.Peek());
-  const std::string_view operand = text.Word();
-  const bool file = StartsWith(operand, "v") || StartsWith(operand, "s");
-  return file &&
-         (operand.size() == 1 ? text.Peek() == '[' : ParseUnsigned(operand.substr(1)) && text.Peek() == ',');
+  return name.substr(0, name.find('$', 1));
+}
+
+// BB0_4, L2, _L7, label_01a0 and the like, which compilers give to blocks.
+bool IsBlockName(std::string_view name) {
+  return StartsWith(name, ".L") || StartsWith(name, "label_") ||
+         std::ranges::any_of(std::to_array<std::string_view>({"BB", "L", "_L"}), [&](auto prefix) {
+           return StartsWith(name, prefix) && name.size() > prefix.size() && IsDigit(name[prefix.size()]);
+         });
 }
 
 class ListingReader {
  public:
-  explicit ListingReader(const Source& source) : source_(source), directives_(source, listing_) {}
+  explicit ListingReader(const Source& source)
+      : source_(source),
+        directives_(source, listing_),
+        macros_(listing_.symbols, [this](std::string_view statement, LineNumber line) {
+          source_.Within(line, [&] { ReadStatement(statement, {}, line); });
+        }) {}
 
   Listing Run() {
-    listing_.kernels.emplace_back();
+    listing_.code.reserve(std::min<size_t>(source_.line_count(), Listing::kMaxInstructions));
     for (uint32_t number = 1; number <= source_.line_count(); ++number) {
-      line_ = LineNumber{number};
-      source_.Within(line_, [&] { ReadLine(source_.Line(line_)); });
+      const LineNumber line{number};
+      source_.Within(line, [&] { ReadLine(source_.Line(line), line); });
     }
+    macros_.Finish(source_);
     directives_.Finish();
+    ResolveAddresses(listing_);
     return std::move(listing_);
   }
 
  private:
-  void ReadLine(std::string_view line) {
-    if (directives_.TakesBlockLine(line)) return;
-    if (!in_comment_ && ReadRadvLine(line)) return;
-    const std::string_view comment = StripComments(line);
-    Scanner text(line, &listing_.symbols);
-    ReadLabels(text);
-    if (text.AtEnd()) return;
-    if (LooksLikeInstruction(text)) return ReadInstruction(text, comment);
-    if (directives_.Read(text, line_)) return;
-    if (!stray_text_) stray_text_ = line_;
-  }
-
-  bool ReadRadvLine(std::string_view line) {
-    if (const auto repeats = RadvRepeatCount(line)) {
-      if (listing_.code.empty()) RefuseLine("there is no instruction to repeat");
-      for (uint64_t i = 0; i < *repeats; ++i) Append(Instruction(listing_.code.back()));
-      return true;
+  void ReadLine(std::string_view text, LineNumber line) {
+    if (directives_.TakesBlockLine(text)) return;
+    const std::string_view trimmed = Trim(text);
+    if (trimmed.empty()) return;
+    EncodingNote note;
+    if (!in_comment_) {
+      if (mesa_.Read(trimmed, line, listing_) || amd_.ReadHeader(trimmed, listing_)) return;
+      if (const auto symbol = ObjdumpSymbol(trimmed)) return DefineSymbol(*symbol, line);
+      if (amd_.UnwrapRow(text, note)) return ReadStatement(text, note, line);
+      note.address = LeadingAddress(trimmed);
     }
-    return radv_.Read(line, listing_);
+    const std::string_view comment = StripComments(text);
+    if (!Trim(text).empty()) {
+      ReadEncodingNote(comment, note);
+      ReadStatement(text, note, line);
+    } else if (!comment.empty()) {
+      ReadRemark(comment, listing_);
+    }
   }
 
   // Blanks out block comments, cuts the line at any other, and returns what was cut.
   std::string_view StripComments(std::string_view& line) {
+    bool quoted = false;
     for (size_t i = 0; i < line.size(); ++i) {
+      if (!in_comment_ && IsWordCharacter(line[i])) continue;
       const char next = i + 1 < line.size() ? line[i + 1] : ' ';
-      if (in_comment_ || (line[i] == '/' && next == '*')) {
+      if (quoted || (!in_comment_ && line[i] == '"')) {
+        quoted ^= line[i] == '"';
+        if (line[i] == '\\') ++i;
+      } else if (in_comment_ || (line[i] == '/' && next == '*')) {
         const size_t close = line.find("*/", in_comment_ ? i : i + 2);
         const size_t end = close == std::string_view::npos ? line.size() : close + 2;
         in_comment_ = close == std::string_view::npos;
         if (line.data() != blanked_.data()) blanked_ = line;
-        std::fill(blanked_.begin() + static_cast<ptrdiff_t>(i),
-                  blanked_.begin() + static_cast<ptrdiff_t>(end), ' ');
+        std::fill_n(blanked_.begin() + static_cast<ptrdiff_t>(i), end - i, ' ');
         line = blanked_;
         i = end - 1;
-      } else if (line[i] == '"') {
-        i = std::min(line.find('"', i + 1), line.size());
       } else if (line[i] == ';' || line[i] == '#' || (line[i] == '/' && next == '/')) {
-        const std::string_view comment = line.substr(i + 1);
+        const std::string_view comment = line.substr(i + (line[i] == '/' ? 2 : 1));
         line = line.substr(0, i);
         return comment;
       }
@@ -86,67 +105,135 @@ class ListingReader {
     return {};
   }
 
-  void ReadLabels(Scanner& text) {
+  void ReadStatement(std::string_view statement, const EncodingNote& note, LineNumber line) {
+    if (macros_.Withholds(statement, line)) return;
+    Scanner text(statement, &listing_.symbols);
+    ReadLabels(text, line);
+    if (text.AtEnd() || macros_.Read(text, line)) return;
+    if (!note.words.empty() && IsUndisassembled(text.Rest())) {
+      BeforeInstruction();
+      return listing_.AppendWords({note.words.data(), note.words.size()}, line);
+    }
+    if (LooksLikeInstruction(text)) return ReadInstruction(text, note, line);
+    if (!directives_.Read(text, note, line) && !stray_text_) stray_text_ = line;
+  }
+
+  void ReadLabels(Scanner& text, LineNumber line) {
     while (true) {
       Scanner after = text;
       const std::string_view name = after.Word();
-      if (name.empty() || IsDigit(name[0]) || !after.Rest().starts_with(':')) return;
-      after.Take(':');
+      if (name.empty() || !after.Take(':')) return;
+      const bool numeric = IsDigit(name[0]);
+      if (numeric && !ParseUnsigned(name)) return;
       Scanner second = after;
-      second.Word();
+      const std::string_view next = second.Word();
       // "Note: the slow one" is prose.
-      if (!after.AtEnd() && after.Peek() != '.' && second.Peek() != ':' && !LooksLikeInstruction(after))
+      if (!after.AtEnd() && !next.starts_with('.') && second.Peek() != ':' && !LooksLikeInstruction(after) &&
+          !macros_.Defines(next)) {
         return;
+      }
       text = after;
-      if (directives_.TakesLabel(name)) continue;
-      StartNextShader();
-      listing_.labels.push_back({std::string(name), listing_.size(), line_});
+      DefineLabel(numeric ? NumericLabel(name, ++numeric_labels_[std::string(name)]) : std::string(name),
+                  line);
     }
   }
 
-  // In a RADV dump, each statistics block closes a shader.
-  void StartNextShader() {
-    if (!radv_.TakeShaderEnd()) return;
-    listing_.kernels.push_back({.first = listing_.size(), .first_label = listing_.labels.size()});
+  static std::string NumericLabel(std::string_view digits, unsigned occurrence) {
+    return fmt::format(".L{}_{}", digits, occurrence);
   }
 
-  void ReadInstruction(Scanner& text, std::string_view comment) {
-    StartNextShader();
-    const bool within_code =
-        listing_.size() > listing_.kernels.back().first && FallsThrough(listing_.code.back());
-    if (stray_text_ && within_code) {
+  // "1b" is the last label "1:", and "1f" the next.
+  std::string ReferredLabel(std::string_view name) {
+    if (!IsDigit(name[0])) return std::string(name);
+    const std::string digits(name.substr(0, name.size() - 1));
+    return NumericLabel(digits, numeric_labels_[digits] + (Lower(name.back()) == 'f' ? 1 : 0));
+  }
+
+  void DefineSymbol(std::string_view name, LineNumber line) {
+    if (!IsBlockName(name)) directives_.Export(name);
+    DefineLabel(std::string(name), line);
+  }
+
+  void DefineLabel(std::string name, LineNumber line) {
+    if (directives_.TakesLabel(name)) return;
+    if (mesa_.TakeShaderEnd() || (listing_.ended && SameWord(name, "BB0"))) listing_.StartKernel();
+    listing_.labels.push_back({{std::move(name), listing_.size(), line}, listing_.scope()});
+  }
+
+  void BeforeInstruction() {
+    directives_.EndData();
+    if (mesa_.TakeShaderEnd()) listing_.StartKernel();
+    if (stray_text_ && !listing_.ended) {
       throw InputError(source_.Describe(
           *stray_text_, "this line is no instruction, label or directive; start a comment with ';'"));
     }
     stray_text_.reset();
+  }
+
+  void ReadInstruction(Scanner& text, const EncodingNote& note, LineNumber line) {
+    BeforeInstruction();
     ParsedInstruction parsed = ParseInstruction(text);
-    RecoverLiteral(parsed.inst, comment);
-    if (!parsed.label.empty()) listing_.references.push_back({listing_.size(), std::string(parsed.label)});
+    amd_.Respell(parsed, note);
+    RecoverFromWords(parsed, note);
+    if (note.address) listing_.code_places.push_back({*note.address, listing_.size()});
+    if (!parsed.label.empty())
+      listing_.references.push_back({listing_.size(), ReferredLabel(parsed.label), listing_.scope()});
     if (parsed.relocation) {
       listing_.relocations.push_back(*parsed.relocation);
       parsed.inst.relocation = static_cast<uint32_t>(listing_.relocations.size());
     }
-    Append(parsed.inst);
-  }
-
-  void Append(const Instruction& inst) {
-    if (listing_.code.size() == kMaxInstructions)
-      RefuseLine("a listing may hold {} instructions at most", kMaxInstructions);
-    listing_.code.push_back(inst);
-    listing_.code.back().line = line_;
+    listing_.Append(parsed.inst, line);
   }
 
   const Source& source_;
   Listing listing_;
   DirectiveReader directives_;
-  RadvTrailer radv_;
-  LineNumber line_{};
+  MacroExpander macros_;
+  MesaText mesa_;
+  AmdText amd_;
+  std::map<std::string, unsigned> numeric_labels_;
   std::optional<LineNumber> stray_text_;
   bool in_comment_ = false;
   std::string blanked_;
 };
 
 }  // namespace
+
+size_t Listing::KernelOf(InstructionIndex index) const {
+  return static_cast<size_t>(std::ranges::upper_bound(kernels, index, {}, &Kernel::first) - kernels.begin()) -
+         1;
+}
+
+Listing::Kernel& Listing::StartKernel() {
+  if (!KernelIsEmpty()) kernels.push_back({.first = size()});
+  ended = true;
+  return kernels.back();
+}
+
+void Listing::StartFunction(std::string_view name) {
+  Kernel& function = StartKernel();
+  function.metadata.name = name;
+  function.is_function = true;
+}
+
+void Listing::Append(const Instruction& inst, LineNumber line) {
+  if (code.size() == kMaxInstructions)
+    RefuseLine("a listing may hold {} instructions at most", kMaxInstructions);
+  if (inst.op != Op::s_nop || KernelIsEmpty()) ended = !FallsThrough(inst);
+  code.push_back(inst);
+  code.back().line = line;
+}
+
+void Listing::AppendWords(std::span<const uint32_t> words, LineNumber line) {
+  while (!words.empty()) {
+    from_words.push_back(size());
+    Append(Decode(words, WaveSize::Wave32), line);
+  }
+}
+
+void Listing::Assume(std::string assumption) {
+  if (std::ranges::count(assumptions, assumption) == 0) assumptions.push_back(std::move(assumption));
+}
 
 Listing ReadListing(const Source& source) { return ListingReader(source).Run(); }
 

@@ -4,6 +4,7 @@
 
 #include "isa/bits.h"
 #include "isa/rdna2/buffer_format.h"
+#include "isa/rdna2/generations.h"
 #include "isa/rdna2/lane_patterns.h"
 
 namespace halfwave::rdna2 {
@@ -282,6 +283,7 @@ std::string ValueText(const Modifier& modifier, const Instruction& inst) {
 [[noreturn]] void RefuseUnknown(Scanner& text) {
   const std::string_view word = text.PeekWord();
   if (word.empty()) text.ExpectEnd();
+  if (const std::string foreign = ForeignWordMessage(Lower(word)); !foreign.empty()) text.Fail("{}", foreign);
   std::array<std::string_view, kModifiers.size()> names;
   std::ranges::transform(kModifiers, names.begin(), &Modifier::name);
   text.Fail("unexpected operand or modifier '{:.60}'{}", word,
@@ -294,7 +296,8 @@ FieldSet ParseModifiers(Scanner& text, Instruction& inst) {
   FieldSet given;
   for (text.Take(','); !text.AtEnd(); text.Take(',')) {
     const uint32_t column = text.Column();
-    const std::string_view word = text.PeekWord();
+    const std::string_view word =
+        SameWord(text.PeekWord(), "inst_offset") ? "offset" : text.PeekWord();  // CLRX
     const auto* modifier =
         std::ranges::find_if(kModifiers, [&](const Modifier& m) { return SameWord(m.name, word); });
     Field field = Field::DppCtrl;

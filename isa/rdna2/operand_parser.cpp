@@ -55,12 +55,40 @@ std::optional<Operand> ParseProposedRegister(Scanner& text, std::string_view wor
 Relocation ParseRelocation(Scanner& text) {
   Relocation relocation{std::string(text.Word())};
   text.Expect('@');
-  if (!text.TakeWord("rel32")) text.Fail("of the relocations, only @rel32@lo and @rel32@hi can be resolved");
+  if (text.TakeWord("abs32")) {
+    relocation.kind = Relocation::Kind::Absolute;
+  } else if (text.TakeWord("gotpcrel32")) {
+    relocation.kind = Relocation::Kind::ThroughTable;
+  } else if (!text.TakeWord("rel32")) {
+    text.Fail("of the relocations, only @rel32, @abs32 and @gotpcrel32 can be resolved");
+  }
   text.Expect('@');
   relocation.high = text.TakeWord("hi");
   if (!relocation.high && !text.TakeWord("lo")) text.Fail("expected 'lo' or 'hi'");
   if (text.Peek() == '+' || text.Peek() == '-') relocation.addend = text.Expression();
   return relocation;
+}
+
+// LLVM writes a branch that is too long for s_branch as a sum with (target-.Lpost_getpc0)&4294967295 and then
+// (target-.Lpost_getpc0)>>32.
+std::optional<Relocation> ParseLongBranch(Scanner& text) {
+  Scanner after = text;
+  if (!after.Take('(')) return std::nullopt;
+  const std::string_view target = after.Word();
+  if (!after.Take('-') || !StartsWith(after.Word(), ".Lpost_getpc") || !after.Take(')')) return std::nullopt;
+  const bool high = after.TakePhrase(">>32");
+  if (!high && !after.TakePhrase("&4294967295")) return std::nullopt;
+  text = after;
+  return Relocation{std::string(target), high, high ? 12 : 4};
+}
+
+std::optional<Relocation> ParseAnyRelocation(Scanner& text) {
+  const std::string_view word = text.PeekWord();
+  if (text.Rest().substr(word.size()).starts_with('@')) return ParseRelocation(text);
+  // The driver fills these in when it loads the shader.
+  if (StartsWith(word, "SCRATCH_RSRC_DWORD"))
+    return Relocation{.symbol = std::string(text.Word()), .kind = Relocation::Kind::Absolute};
+  return ParseLongBranch(text);
 }
 
 void ParseValue(Scanner& text, WrittenOperand& written, std::optional<Relocation>& relocation,
@@ -74,8 +102,8 @@ void ParseValue(Scanner& text, WrittenOperand& written, std::optional<Relocation
     return;
   }
   if (text.TakeWord("off")) return;
-  if (text.Rest().substr(text.PeekWord().size()).starts_with('@')) {
-    relocation = ParseRelocation(text);
+  if (auto found = ParseAnyRelocation(text)) {
+    relocation = std::move(found);
     written.number = int64_t{0};
     written.forced_literal = true;
     return;

@@ -11,9 +11,13 @@ namespace halfwave::rdna2 {
 
 // A literal that holds half of the distance from itself to a symbol: `name@rel32@lo+4`.
 struct Relocation {
+  // Only a Listing holds the other two kinds: @abs32, and @gotpcrel32, which leads to the symbol's address.
+  enum class Kind : uint8_t { Relative, Absolute, ThroughTable };
+
   std::string symbol;
   bool high = false;
   int64_t addend = 0;
+  Kind kind = Kind::Relative;
 };
 
 // An operand as written. What a number means depends on the type that the instruction reads it as.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "isa/rdna2/features.h"
+#include "isa/rdna2/generations.h"
 #include "isa/rdna2/immediates.h"
 #include "isa/rdna2/modifiers.h"
 #include "isa/rdna2/rules.h"
@@ -22,6 +23,24 @@ bool HasWord(std::string_view line, std::string_view word) {
   return false;
 }
 
+// CLRX names the integer comparisons like the float ones.
+std::optional<Op> FindAlias(std::string name) {
+  for (const auto& [alias, usual] : {std::pair("_lg_", "_ne_"), {"_tru_", "_t_"}}) {
+    const size_t at = name.find(alias);
+    if (name.starts_with("v_cmp") && at != std::string::npos)
+      return FindOp(name.replace(at, std::string_view(alias).size(), usual));
+  }
+  return std::nullopt;
+}
+
+// "1b" and "1f" refer to the nearest label "1:".
+bool IsLabel(std::string_view word) {
+  if (word.empty()) return false;
+  const char last = Lower(word.back());
+  return !IsDigit(word[0]) ||
+         ((last == 'b' || last == 'f') && ParseUnsigned(word.substr(0, word.size() - 1)));
+}
+
 class Parser {
  public:
   explicit Parser(Scanner& text) : text_(text) {}
@@ -33,6 +52,7 @@ class Parser {
       inst_.Set(Field::Glc, HasWord(text_.Rest(), "glc") ? 1 : 0);
       inst_.Set(Field::Lds, HasWord(text_.Rest(), "lds") ? 1 : 0);
     }
+    SkipImpliedExec();
     bool first = true;
     for (const Item item : ItemsOf(inst_)) {
       if (!first && !text_.Take(',') && item == Item::Src2 && TakesImpliedVcc()) continue;
@@ -43,6 +63,7 @@ class Parser {
     inst_.form = ChooseForm();
     CompleteModifiers(inst_, given_);
     ResolveOperands();
+    result_.has_suffix = suffix_.has_value();
     return std::move(result_);
   }
 
@@ -56,10 +77,25 @@ class Parser {
       suffix_ = form;
       break;
     }
-    const auto op = FindOp(name);
-    if (!op) text_.Fail("'{:.60}' is no gfx1030 instruction{}", word, Suggestion(name, OpNames()));
+    auto op = FindOp(name);
+    if (!op) op = FindAlias(std::string(name));
+    if (!op) {
+      if (const std::string foreign = ForeignWordMessage(name); !foreign.empty()) text_.Fail("{}", foreign);
+      text_.Fail("'{:.60}' is no gfx1030 instruction{}", word, Suggestion(name, OpNames()));
+    }
     inst_.op = *op;
     text_.Word();
+  }
+
+  // AMD's tools name the result of v_cmpx.
+  void SkipImpliedExec() {
+    if (inst_.info().format != Format::Vopc || !inst_.info().Has(kWritesExec)) return;
+    Scanner after = text_;
+    if (!(after.TakeWord("exec") || after.TakeWord("exec_lo")) || !after.Take(',')) return;
+    Scanner probe = after;
+    std::optional<Relocation> unused;
+    ParseOperand(probe, unused);
+    if (probe.Take(',') && !probe.TakeWord("clamp")) text_ = after;
   }
 
   bool TakesImpliedVcc() {
@@ -88,7 +124,7 @@ class Parser {
   void ReadImmediate() {
     const Immediate kind = inst_.info().traits.immediate;
     const std::string_view word = text_.PeekWord();
-    if (kind == Immediate::Target && !word.empty() && !IsDigit(word[0])) {
+    if (kind == Immediate::Target && IsLabel(word)) {
       result_.label = text_.Word();
     } else if (inst_.info().format == Format::Smem) {
       inst_.Set(Field::Simm16, static_cast<uint32_t>(text_.Integer(0, 127, "the probe")));
@@ -110,7 +146,8 @@ class Parser {
     if (!list) return;
     while (text_.Take(',')) {
       const auto reg = ParseRegister(text_);
-      if (!reg || !reg->IsVgpr() || reg->dwords != 1 || reg->half) text_.Fail("an address list holds single VGPRs");
+      if (!reg || !reg->IsVgpr() || reg->dwords != 1 || reg->half)
+        text_.Fail("an address list holds single VGPRs");
       if (inst_.nsa_count == inst_.nsa.size())
         text_.Fail("an address list holds {} at most", Instruction::kMaxImageAddresses);
       inst_.nsa[inst_.nsa_count++] = static_cast<uint8_t>(reg->reg.index());
@@ -119,7 +156,7 @@ class Parser {
   }
 
   bool Gave(std::initializer_list<Field> fields) const {
-    return std::ranges::any_of(fields, [&](Field field) { return given_[static_cast<size_t>(field)]; });
+    return std::ranges::any_of(fields, [&](Field field) { return result_.Gave(field); });
   }
 
   bool FitsShortForm() const {
@@ -169,12 +206,33 @@ class Parser {
   Instruction& inst_ = result_.inst;
   std::optional<Form> suffix_;
   EnumArray<Slot, WrittenOperand> written_;
-  FieldSet given_;
+  FieldSet& given_ = result_.given;
 };
 
 }  // namespace
 
+bool LooksLikeInstruction(Scanner text) {
+  const std::string_view word = text.Word();
+  for (const std::string_view prefix :
+       {"v_", "s_", "ds_", "global_", "buffer_", "image_", "flat_", "scratch_", "tbuffer_", "lds_"}) {
+    if (StartsWith(word, prefix))
+      return text.Peek() != '=' && text.Peek() != ':' && (prefix != "lds_" || Mentions(word, "_load"));
+  }
+  const std::string_view operand = text.Word();
+  if (SameWord(word, "exp"))
+    return text.Peek() == ',' || text.TakeWord("off") || StartsWith(text.PeekWord(), "v");
+  const bool file = StartsWith(operand, "v") || StartsWith(operand, "s");
+  return file && !word.starts_with('.') &&
+         (operand.size() == 1 ? text.Peek() == '[' : ParseUnsigned(operand.substr(1)) && text.Peek() == ',');
+}
+
 ParsedInstruction ParseInstruction(Scanner& text) { return Parser(text).Run(); }
+
+void ResizeMasks(Instruction& inst, WaveSize wave) {
+  const auto dwords = static_cast<uint8_t>(Halves(wave));
+  if (inst.sdst().present()) inst.sdst().dwords = dwords;
+  if (inst.info().source(2) == Type::Mask && inst.src(2).present()) inst.src(2).dwords = dwords;
+}
 
 void FitToWave(Instruction& inst, WaveSize wave) {
   if (inst.sdst().reg == kNull) inst.sdst() = Registers(kNull, Halves(wave));

@@ -19,18 +19,24 @@ void SetBranchDistance(const Program& program, InstructionIndex index, Instructi
   inst.Set(Field::Simm16, static_cast<uint16_t>(dwords));
 }
 
-void Relocate(const Program& program, InstructionIndex index, Instruction& inst) {
+// The offset of each label and data symbol from the start of the code.
+Symbols SymbolOffsets(const Program& program) {
+  Symbols offsets;
+  if (program.relocations.empty() && program.data.pointers.empty()) return offsets;
+  for (const auto& [name, offset] : program.data.symbols)
+    offsets.emplace(name, program.data_offset() + offset);
+  for (const Label& label : program.labels) offsets.emplace(label.name, program.offsets[label.index]);
+  return offsets;
+}
+
+void Relocate(const Program& program, const Symbols& offsets, InstructionIndex index, Instruction& inst) {
   const Relocation& relocation = program.relocations[inst.relocation - 1];
-  int64_t address = 0;
-  if (const auto data = program.data.symbols.find(relocation.symbol); data != program.data.symbols.end()) {
-    address = program.data_offset() + data->second;
-  } else if (const auto label = std::ranges::find(program.labels, relocation.symbol, &Label::name);
-             label != program.labels.end()) {
-    address = program.offsets[label->index];
-  } else {
+  const auto found = offsets.find(relocation.symbol);
+  if (found == offsets.end()) {
     throw InputError(program.Describe(
         index, fmt::format("'{}' is not defined in this kernel or its data", relocation.symbol)));
   }
+  const int64_t address = found->second;
   const uint32_t literal_offset = program.offsets[index + 1] - 4;
   const uint64_t distance =
       static_cast<uint64_t>(address - literal_offset) + static_cast<uint64_t>(relocation.addend);
@@ -81,14 +87,15 @@ void ComputeOffsets(Program& program) {
 
 void Link(Program& program) {
   ComputeOffsets(program);
+  const Symbols offsets = SymbolOffsets(program);
   for (InstructionIndex index = 0; index < program.size(); ++index) {
     Instruction& inst = program.code[index];
     if (inst.target != kNoInstruction) SetBranchDistance(program, index, inst);
-    if (inst.relocation != 0) Relocate(program, index, inst);
+    if (inst.relocation != 0) Relocate(program, offsets, index, inst);
   }
 }
 
-std::vector<uint8_t> MemoryImage(const Program& program) {
+std::vector<uint8_t> MemoryImage(const Program& program, uint64_t address) {
   Instruction padding;
   padding.op = Op::s_code_end;
   std::vector<uint32_t> words;
@@ -97,6 +104,16 @@ std::vector<uint8_t> MemoryImage(const Program& program) {
   std::vector<uint8_t> image(program.data_offset());
   std::memcpy(image.data(), words.data(), image.size());
   image.insert(image.end(), program.data.bytes.begin(), program.data.bytes.end());
+  const Symbols offsets = SymbolOffsets(program);
+  for (const DataPointer& pointer : program.data.pointers) {
+    const auto found = offsets.find(pointer.symbol);
+    if (found == offsets.end())
+      Refuse("{}: the data holds the address of '{}', which is not defined", program.source->name(),
+             pointer.symbol);
+    const uint64_t value =
+        address + static_cast<uint64_t>(found->second) + static_cast<uint64_t>(pointer.addend);
+    std::memcpy(&image[program.data_offset() + pointer.offset], &value, sizeof value);
+  }
   return image;
 }
 

@@ -48,13 +48,21 @@ struct Metadata {
   std::optional<HsaKernel> hsa;
 };
 
+// Eight bytes of data that hold the address of a symbol.
+struct DataPointer {
+  size_t offset = 0;
+  std::string symbol;
+  int64_t addend = 0;
+};
+
 // Read-only data that the code reaches through s_getpc_b64.
 struct ConstantData {
   std::vector<uint8_t> bytes;
   Symbols symbols;
+  std::vector<DataPointer> pointers;
 };
 
-// One kernel or shader. After changing `code`, call Link.
+// One kernel or shader, and then the functions that it calls. After changing `code`, call Link.
 struct Program {
   std::shared_ptr<const Source> source;
   Metadata metadata;
@@ -86,7 +94,7 @@ void ComputeOffsets(Program& program);
 // Computes the offsets, and from them every branch distance and relocated literal.
 void Link(Program& program);
 
-// The code, its padding and its data, as they lie in memory.
-std::vector<uint8_t> MemoryImage(const Program& program);
+// The code, its padding and its data, as they lie in memory from `address`.
+std::vector<uint8_t> MemoryImage(const Program& program, uint64_t address = 0);
 
 }  // namespace halfwave::rdna2

@@ -15,10 +15,10 @@ struct ReadOptions {
   FeatureSet features;
 };
 
-// One kernel of a listing as RADV or LLVM prints it, checked and linked. Throws InputError.
-Program ReadProgram(std::shared_ptr<const Source> source, const ReadOptions& options = {});
+// One kernel of a listing in any dialect, checked and linked. Throws InputError.
+Program ReadProgram(const std::shared_ptr<const Source>& source, const ReadOptions& options = {});
 
 // The same for `asm`, which checks each instruction but not the program: a numeric branch may lead anywhere.
-Program ReadInstructions(std::shared_ptr<const Source> source, const ReadOptions& options = {});
+Program ReadInstructions(const std::shared_ptr<const Source>& source, const ReadOptions& options = {});
 
 }  // namespace halfwave::rdna2
