@@ -97,7 +97,7 @@ Source::Source(std::string name, std::string bytes) : name_(std::move(name)), te
 }
 
 std::shared_ptr<const Source> Source::Load(const std::string& path) {
-  return std::make_shared<const Source>(path == "-" ? "<stdin>" : path, ReadFile(path, kMaxBytes));
+  return std::make_shared<const Source>(InputName(path), ReadFile(path, kMaxBytes));
 }
 
 std::string_view Source::Line(LineNumber line) const {

@@ -18,6 +18,8 @@ constexpr uint32_t Number(LineNumber line) { return static_cast<uint32_t>(line);
 // The bytes of a file, or of standard input for "-". Refuses more than `max_bytes`.
 std::string ReadFile(const std::string& path, uint64_t max_bytes);
 
+inline std::string InputName(const std::string& path) { return path == "-" ? "<stdin>" : path; }
+
 // A user's text as UTF-8 lines, with the means to point at a place in it.
 class Source {
  public:

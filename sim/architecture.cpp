@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "isa/rdna2/code_object.h"
 #include "isa/text.h"
 #include "models/json_input.h"
 #include "sim/rdna2/architecture.h"
@@ -28,14 +29,14 @@ const Architecture& ArchitectureOf(const Chip& chip) {
 }
 
 Input ReadInput(const std::string& path) {
-  const std::shared_ptr<const Source> source = Source::Load(path);
+  const std::shared_ptr<const Source> source = rdna2::LoadListing(path);
   if (Lower(path).ends_with(".json") || Trim(source->text()).starts_with('{'))
     return {ParseLaunch(JsonInput::Parse(source))};
   return {{.file = path, .kernel = path}, source};
 }
 
 Job MakeJob(Launch launch, std::shared_ptr<const Source> source) {
-  if (!source) source = Source::Load(launch.kernel);
+  if (!source) source = rdna2::LoadListing(launch.kernel);
   if (!launch.defines.empty())
     Refuse("{}: \"defines\" are for source code, and {} is a listing", launch.file, source->name());
   const auto all = Architectures();

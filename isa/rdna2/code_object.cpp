@@ -223,4 +223,10 @@ std::shared_ptr<const Source> DisassembleCodeObject(const std::string& name, std
   }
 }
 
+std::shared_ptr<const Source> LoadListing(const std::string& path) {
+  std::string bytes = ReadFile(path, Source::kMaxBytes);
+  if (IsCodeObject(bytes)) return DisassembleCodeObject(InputName(path), std::move(bytes));
+  return std::make_shared<const Source>(InputName(path), std::move(bytes));
+}
+
 }  // namespace halfwave::rdna2

@@ -14,4 +14,7 @@ bool IsCodeObject(std::string_view bytes);
 // The source is named after the file, with " (disassembled)" added. Throws InputError.
 std::shared_ptr<const Source> DisassembleCodeObject(const std::string& name, std::string bytes);
 
+// The text of a file, or if it is a code object, its disassembly.
+std::shared_ptr<const Source> LoadListing(const std::string& path);
+
 }  // namespace halfwave::rdna2

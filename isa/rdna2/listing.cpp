@@ -54,6 +54,9 @@ class ListingReader {
     }
     macros_.Finish(source_);
     directives_.Finish();
+    // Data among the text of some other language is no program.
+    if (stray_text_ && !listing_.code.empty() && listing_.from_words.size() == listing_.code.size())
+      RefuseStrayText();
     ResolveAddresses(listing_);
     return std::move(listing_);
   }
@@ -160,13 +163,15 @@ class ListingReader {
     listing_.labels.push_back({{std::move(name), listing_.size(), line}, listing_.scope()});
   }
 
+  [[noreturn]] void RefuseStrayText() const {
+    throw InputError(source_.Describe(
+        *stray_text_, "this line is no instruction, label or directive; start a comment with ';'"));
+  }
+
   void BeforeInstruction() {
     directives_.EndData();
     if (mesa_.TakeShaderEnd()) listing_.StartKernel();
-    if (stray_text_ && !listing_.ended) {
-      throw InputError(source_.Describe(
-          *stray_text_, "this line is no instruction, label or directive; start a comment with ';'"));
-    }
+    if (stray_text_ && !listing_.ended) RefuseStrayText();
     stray_text_.reset();
   }
 

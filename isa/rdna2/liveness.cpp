@@ -68,6 +68,20 @@ std::vector<BlockIndex> PairMasks(const Program& program, const ControlFlow& flo
   return resumes;
 }
 
+// The blocks that a jump through a register may lead to: those whose address the code or its data takes.
+std::vector<bool> AddressedBlocks(const Program& program, const ControlFlow& flow) {
+  std::set<std::string_view> taken;
+  for (const DataPointer& pointer : program.data.pointers) taken.insert(pointer.symbol);
+  for (const Instruction& inst : program.code) {
+    if (inst.relocation != 0) taken.insert(program.relocations[inst.relocation - 1].symbol);
+  }
+  std::vector<bool> targets(flow.blocks.size() + 1);
+  for (const Label& label : program.labels) {
+    if (taken.contains(label.name)) targets[flow.BlockOf(label.index)] = true;
+  }
+  return targets;
+}
+
 }  // namespace
 
 void RegisterSet::Add(const RegisterUse& use) {
@@ -125,6 +139,16 @@ Liveness::Liveness(const Program& program, const ControlFlow& flow)
     if (resumes[block] != kNoBlock) paused_by[resumes[block]].push_back(block);
     pending.insert(pending.begin(), block);
   }
+  // Any call may lead to any addressed block, and any s_setpc_b64 there too, or back to after any call.
+  const std::vector<bool> addressed = AddressedBlocks(program, flow);
+  const auto last = [&](BlockIndex block) -> const Instruction& {
+    return program.code[flow.blocks[block].end - 1];
+  };
+  std::vector<BlockIndex> jumps;
+  std::ranges::copy_if(pending, std::back_inserter(jumps),
+                       [&](BlockIndex block) { return last(block).info().timing == Class::Jump; });
+  RegisterSet at_entries;
+  RegisterSet after_calls;
   const auto count = [](const RegisterSet& set) {
     return LiveCount{static_cast<uint16_t>(set.CountVgprs()), static_cast<uint16_t>(set.CountSgprs())};
   };
@@ -144,6 +168,14 @@ Liveness::Liveness(const Program& program, const ControlFlow& flow)
     }
     for (const BlockIndex from : paused_by[block]) {
       if (live_out_[from].Merge(live.VgprsOnly())) pending.insert(from);
+    }
+    const bool after_call =
+        block > 0 && last(block - 1).info().timing == Class::Jump && FallsThrough(last(block - 1));
+    const bool grew = after_call && after_calls.Merge(live);
+    if (!(addressed[block] && at_entries.Merge(live)) && !grew) continue;
+    for (const BlockIndex from : jumps) {
+      if (last(from).op != Op::s_call_b64 && live_out_[from].Merge(at_entries)) pending.insert(from);
+      if (last(from).op == Op::s_setpc_b64 && live_out_[from].Merge(after_calls)) pending.insert(from);
     }
   }
 }

@@ -1,5 +1,6 @@
 #include <cstring>
 
+#include "isa/rdna2/code_object.h"
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
 #include "sim/output.h"
@@ -53,8 +54,7 @@ CodeInput ReadHex(const std::string& path) {
   return code;
 }
 
-CodeInput ReadBinary(const std::string& path) {
-  const std::string bytes = ReadFile(path, Source::kMaxBytes);
+CodeInput ReadBinary(const std::string& path, const std::string& bytes) {
   if (bytes.size() % 4 != 0)
     Refuse("{}: {} bytes are no whole number of dwords; for text, add --hex", path, bytes.size());
   CodeInput code{std::vector<uint32_t>(bytes.size() / 4), path};
@@ -64,7 +64,12 @@ CodeInput ReadBinary(const std::string& path) {
 
 ExitStatus DoDisasm(const Arguments& arguments) {
   const std::string& path = arguments.inputs[0];
-  const CodeInput code = arguments.Has("hex") ? ReadHex(path) : ReadBinary(path);
+  const std::string bytes = arguments.Has("hex") ? "" : ReadFile(path, Source::kMaxBytes);
+  if (rdna2::IsCodeObject(bytes)) {
+    Emit(arguments, rdna2::DisassembleCodeObject(path, bytes)->text(), {path});
+    return ExitStatus::Done;
+  }
+  const CodeInput code = arguments.Has("hex") ? ReadHex(path) : ReadBinary(path, bytes);
   if (code.words.empty()) Refuse("{}: the file holds no code", code.name);
   Launch launch;
   ApplyFlags(arguments, launch);
