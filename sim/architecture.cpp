@@ -7,6 +7,7 @@
 #include "models/json_input.h"
 #include "sim/rdna2/architecture.h"
 #include "sim/studies/difference.h"
+#include "sim/studies/rewrite.h"
 
 namespace halfwave {
 namespace {
@@ -17,7 +18,22 @@ std::span<const Architecture* const> Architectures() {
   return all;
 }
 
+void NoteRewriting(const Job& job, Report& report) {
+  for (const PassOutcome& pass : job.passes) {
+    report.assumptions.push_back(
+        fmt::format("the pass {}{}: {}", pass.name, pass.applied ? "" : " is not applied", pass.summary));
+  }
+  for (const std::string& feature : report.features)
+    report.assumptions.push_back(fmt::format("the proposed feature {}, which no hardware has", feature));
+}
+
 }  // namespace
+
+std::vector<std::vector<std::string>> Architecture::Combinations() const {
+  std::vector<PassList> singles;
+  for (const PassInfo& pass : passes()) singles.push_back({std::string(pass.name)});
+  return singles;
+}
 
 std::string CodeInput::Describe(size_t word, std::string_view message) const {
   return hex ? hex->Describe(lines[word], message)
@@ -47,13 +63,19 @@ Job MakeJob(Launch launch, std::shared_ptr<const Source> source) {
     Refuse("{}: this is {} code, but {} is a {} chip", source->name(), architecture->name(), chip.name(),
            chip.arch());
   }
-  return {std::move(launch), std::move(source), std::move(chip), architecture};
+  const PassList passes = std::exchange(launch.passes, {});
+  return ApplyPasses({std::move(launch), std::move(source), std::move(chip), architecture}, passes);
 }
 
-Report Analyze(const Job& job) { return job.architecture->Analyze(job); }
+Report Analyze(const Job& job) {
+  Report report = job.architecture->Analyze(job);
+  NoteRewriting(job, report);
+  return report;
+}
 
 Outcome Run(const Job& job) {
   Outcome outcome = job.architecture->Run(job);
+  NoteRewriting(job, outcome.report);
   for (const Expectation& expectation : job.launch.expect) {
     const auto output = outcome.outputs.find(expectation.buffer);
     if (output == outcome.outputs.end()) {

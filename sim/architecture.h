@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "isa/rewriting.h"
 #include "models/chip.h"
 #include "sim/launch/launch.h"
 #include "sim/launch/memory.h"
@@ -20,6 +21,7 @@ struct Job {
   std::shared_ptr<const Source> source;
   Chip chip;
   const Architecture* architecture = nullptr;
+  std::vector<PassOutcome> passes;  // Those that `source` has been through.
 };
 
 struct Outcome {
@@ -54,11 +56,18 @@ class Architecture {
   virtual Outcome Run(const Job& job) const = 0;
   virtual MachineCode Assemble(const Job& job) const = 0;
   virtual std::string Disassemble(const CodeInput& code, const Launch& launch) const = 0;
+
+  virtual std::span<const PassInfo> passes() const { return {}; }
+  // Applies passes from passes() in the given order, faster or not.
+  virtual Rewritten Rewrite(const Job& /*job*/, std::span<const std::string> /*passes*/) const { return {}; }
+  // What `whatif` tries: by default, each pass alone.
+  virtual std::vector<std::vector<std::string>> Combinations() const;
 };
 
 const Architecture& ArchitectureOf(const Chip& chip);
 
 // Reads the launch's kernel, unless `source` stands in for it, and tells its architecture from the text.
+// The launch's passes are applied here.
 Job MakeJob(Launch launch, std::shared_ptr<const Source> source = nullptr);
 // The launch in a launch file, or one that only names a listing. "-" is standard input.
 struct Input {

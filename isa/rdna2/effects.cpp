@@ -10,6 +10,17 @@ uint8_t BytesOf(Select select) {
 }
 uint8_t HalfBytes(bool high) { return BytesOf(high ? Select::Word1 : Select::Word0); }
 
+void Add(RegisterUses& uses, const Operand& operand, uint8_t bytes = RegisterUse::kAllBytes) {
+  if (operand.IsRegister()) uses.push_back({operand.reg, operand.dwords, bytes});
+}
+
+// A scalar instruction on EXEC has its own width, whatever the wave's.
+Operand ImpliedExec(const Instruction& inst, WaveSize wave) {
+  return Registers(kExec, inst.info().format == Format::Sop1 ? inst.dst().dwords : Halves(wave));
+}
+
+}  // namespace
+
 uint8_t SourceBytes(const Instruction& inst, unsigned index) {
   const OpInfo& info = inst.info();
   if (inst.src(index).convert) return RegisterUse::kAllBytes;
@@ -30,17 +41,6 @@ uint8_t ResultBytes(const Instruction& inst) {
   const bool half = info.Has(kHighHalf) || (info.Has(kLowHalf) && info.traits.element != Element::Formatted);
   return half ? HalfBytes(info.Has(kHighHalf)) : RegisterUse::kAllBytes;
 }
-
-void Add(RegisterUses& uses, const Operand& operand, uint8_t bytes = RegisterUse::kAllBytes) {
-  if (operand.IsRegister()) uses.push_back({operand.reg, operand.dwords, bytes});
-}
-
-// A scalar instruction on EXEC has its own width, whatever the wave's.
-Operand ImpliedExec(const Instruction& inst, WaveSize wave) {
-  return Registers(kExec, inst.info().format == Format::Sop1 ? inst.dst().dwords : Halves(wave));
-}
-
-}  // namespace
 
 RegisterUses Reads(const Instruction& inst, WaveSize wave) {
   const OpInfo& info = inst.info();

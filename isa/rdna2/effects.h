@@ -21,6 +21,10 @@ using RegisterUses = boost::container::static_vector<RegisterUse, 18>;
 RegisterUses Reads(const Instruction& inst, WaveSize wave);
 RegisterUses Writes(const Instruction& inst, WaveSize wave);
 
+// The bytes of each register of one operand that the instruction reads, or writes.
+uint8_t SourceBytes(const Instruction& inst, unsigned index);
+uint8_t ResultBytes(const Instruction& inst);
+
 bool WritesExec(const Instruction& inst);
 
 }  // namespace halfwave::rdna2

@@ -10,6 +10,7 @@
 #include "isa/rdna2/encoding_note.h"
 #include "isa/rdna2/mesa_text.h"
 #include "isa/rdna2/parser.h"
+#include "isa/rdna2/writer.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -79,6 +80,7 @@ class ListingReader {
       ReadStatement(text, note, line);
     } else if (!comment.empty()) {
       ReadRemark(comment, listing_);
+      ReadListingNote(comment, listing_.kernels.back());
     }
   }
 

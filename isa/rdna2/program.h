@@ -46,6 +46,7 @@ struct Metadata {
   std::optional<uint32_t> lds_bytes;
   uint32_t scratch_bytes_per_lane = 0;
   std::optional<HsaKernel> hsa;
+  std::vector<std::string> half_constants;  // Bindings to which the launch adds an FP16 copy.
 };
 
 // Eight bytes of data that hold the address of a symbol.

@@ -48,6 +48,8 @@ struct Command {
 Command AnalyzeCommand();
 Command RunCommand();
 Command CompareCommand();
+Command WhatIfCommand();
+Command RewriteCommand();
 Command AsmCommand();
 Command DisasmCommand();
 Command GpusCommand();

@@ -7,6 +7,8 @@ std::span<const Command> Commands() {
       AnalyzeCommand(),  //
       RunCommand(),      //
       CompareCommand(),  //
+      WhatIfCommand(),   //
+      RewriteCommand(),  //
       AsmCommand(),      //
       DisasmCommand(),   //
       GpusCommand(),     //

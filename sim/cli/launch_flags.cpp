@@ -43,6 +43,8 @@ Flags KernelFlags() {
       {"wave", "32|64", "the wave size"},
       {"workgroup", "X[,Y,Z]", "the size of a work-group"},
       {"lds", "BYTES", "the LDS of a work-group"},
+      {"feature", "NAME", "allow a proposed extension: loadcvt, half-registers or convert-on-read"},
+      {"pass", "P[,P...]", "rewrite the listing with these passes, in this order"},
   };
 }
 
@@ -81,6 +83,8 @@ void ApplyFlags(const Arguments& arguments, Launch& launch) {
     launch.max_instructions = *most;
   if (const auto threads = arguments.Number("threads", 1, 1024))
     launch.threads = static_cast<unsigned>(*threads);
+  if (arguments.Has("feature")) launch.features = arguments.List("feature");
+  if (arguments.Has("pass")) launch.passes = arguments.List("pass");
   if (arguments.Has("no-timing")) launch.timing = false;
   if (arguments.Has("no-sampling")) launch.sampling = false;
 }

@@ -1,9 +1,11 @@
 #include "sim/rdna2/architecture.h"
 
 #include "isa/rdna2/encoding.h"
+#include "isa/rdna2/passes/passes.h"
 #include "isa/rdna2/printer.h"
 #include "isa/rdna2/reader.h"
 #include "sim/rdna2/kernel.h"
+#include "sim/rdna2/rewriting.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -21,7 +23,10 @@ class Rdna2 final : public Architecture {
 
   MachineCode Assemble(const Job& job) const override {
     MachineCode code;
-    for (const Instruction& inst : ReadInstructions(job.source, ReadOptionsOf(job.launch)).code) {
+    const ReadOptions options = ReadOptionsOf(job.launch);
+    for (const Instruction& inst : ReadInstructions(job.source, options).code) {
+      if (options.features[Feature::HalfRegisters])
+        job.source->Within(inst.line, [&] { CheckUnambiguousEncoding(inst); });
       const Words words = Encode(inst);
       code.emplace_back(words.begin(), words.end());
     }
@@ -29,18 +34,25 @@ class Rdna2 final : public Architecture {
   }
 
   std::string Disassemble(const CodeInput& code, const Launch& launch) const override {
-    const WaveSize wave = ReadOptionsOf(launch).wave.value_or(WaveSize::Wave64);
+    const ReadOptions options = ReadOptionsOf(launch);
+    const WaveSize wave = options.wave.value_or(WaveSize::Wave64);
     std::string text;
     for (std::span<const uint32_t> rest = code.words; !rest.empty();) {
       const size_t first = code.words.size() - rest.size();
       try {
-        text += Print(Decode(rest, wave)) + '\n';
+        text += Print(Decode(rest, wave, options.features)) + '\n';
       } catch (const LineError& error) {
         throw InputError(code.Describe(first, error.what()));
       }
     }
     return text;
   }
+
+  std::span<const PassInfo> passes() const override { return Passes(); }
+  Rewritten Rewrite(const Job& job, std::span<const std::string> passes) const override {
+    return RewriteKernel(job, passes);
+  }
+  std::vector<std::vector<std::string>> Combinations() const override { return SensibleCombinations(); }
 };
 
 }  // namespace

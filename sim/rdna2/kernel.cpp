@@ -108,7 +108,7 @@ Work WorkOf(const Instruction& inst) {
 }
 
 ReadOptions ReadOptionsOf(const Launch& launch) {
-  ReadOptions options{.entry = launch.entry};
+  ReadOptions options{.entry = launch.entry, .features = ParseFeatures(launch.features)};
   if (launch.wave) options.wave = static_cast<WaveSize>(*launch.wave);
   return options;
 }
@@ -160,6 +160,10 @@ Report StaticReport(const Kernel& kernel, const Chip& chip) {
                 .estimate = EstimateFigures(EstimateCost(
                     program, kernel.footprint.workgroup_size,
                     program.stage == Stage::Pixel ? kernel.static_lds_bytes : kernel.footprint.lds_bytes))};
+  const FeatureSet features = FeaturesOf(program.code);
+  for (const Feature feature : kAll<Feature>) {
+    if (features[feature]) report.features.emplace_back(kFeatureNames[feature]);
+  }
   report.instructions.reserve(program.size());
   for (InstructionIndex i = 0; i < program.size(); ++i) {
     const Instruction& inst = program.code[i];

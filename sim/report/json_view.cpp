@@ -102,6 +102,7 @@ Json ToJson(const Report& report, JsonOptions options) {
                {"lds_bytes", report.lds_bytes},
                {"scratch_bytes_per_lane", report.scratch_bytes_per_lane},
                {"assumptions", report.assumptions},
+               {"features", report.features},
                {"registers", FiguresJson(report.registers)},
                {"occupancy",
                 {{"waves_per_simd", occupancy.waves_per_simd},

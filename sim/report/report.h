@@ -128,6 +128,7 @@ struct Report {
   uint32_t scratch_bytes_per_lane = 0;
   std::vector<std::string> other_entries;
   std::vector<std::string> assumptions;
+  std::vector<std::string> features;  // The proposed ones that the code uses.
 
   Figures registers;
   Occupancy occupancy;
