@@ -108,7 +108,9 @@ std::optional<double> Scanner::TakeFloat() {
   const std::string_view rest = Rest();
   const size_t digits = rest.starts_with('-') ? 1 : 0;
   const size_t mark = rest.find_first_not_of("0123456789", digits);
-  if (mark == digits || mark == std::string_view::npos) return std::nullopt;
+  if (mark == std::string_view::npos) return std::nullopt;
+  if (mark == digits && !(rest[mark] == '.' && mark + 1 < rest.size() && IsDigit(rest[mark + 1])))
+    return std::nullopt;
   if (rest[mark] != '.' && Lower(rest[mark]) != 'e') return std::nullopt;
   double value = 0;
   const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);

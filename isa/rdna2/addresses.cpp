@@ -96,10 +96,13 @@ class AddressResolver {
   }
 
   void Resolve(PcSum& sum, uint64_t address, InstructionIndex from) {
-    if (const auto target = CodeAt(address, from))
+    // A distance of zero is one that the linker has yet to fill in.
+    if (const auto target = CodeAt(address, from); target && sum.distance() != 0)
       return sum.PointAt(LabelAt(*target), 0, listing_.relocations);
     const std::vector<Listing::Place>& places = listing_.data_places;
-    if (places.empty()) return;
+    // The data is not in the listing. Give it a name, so that the report can say what is missing.
+    if (places.empty() || sum.distance() == 0)
+      return sum.PointAt(fmt::format("data_at_{:x}", address), 0, listing_.relocations);
     // An address may lie a little outside its array, and the code add the rest.
     auto place = std::ranges::upper_bound(places, address, {}, &Listing::Place::address);
     if (place != places.begin()) --place;

@@ -1,6 +1,7 @@
 #include "isa/bits.h"
 #include "isa/rdna2/encoding.h"
 #include "isa/rdna2/layout.h"
+#include "isa/rdna2/modifiers.h"
 #include "isa/rdna2/rules.h"
 #include "isa/rdna2/shape.h"
 
@@ -49,6 +50,7 @@ class Decoder {
     if ((bits_ & ~known_) != 0)
       RefuseLine("{} has reserved bit {} set", info().name, std::countr_zero(bits_ & ~known_));
     ReadImpliedOperands();
+    ClearUnusedFields();
     DecodeProposedOperands(inst_, features, [this] { return NextWord(); });
     CheckRules(inst_, wave_);
     RequireFeatures(inst_, features);
@@ -105,9 +107,11 @@ class Decoder {
   }
   void ExportSources(unsigned enable_bit, unsigned bit) {
     Take(bit, 32);
+    const uint32_t enabled = Take(enable_bit, 4);
+    const bool pairs = inst_.Has(Field::Compr);
     for (unsigned i = 0; i < 4; ++i) {
-      if (Take(enable_bit + i, 1) != 0)
-        Register(SourceSlot(i), bit + 8 * (inst_.Has(Field::Compr) ? i / 2 : i), 8);
+      if (BitField(enabled, pairs ? i & 2 : i, 1) != 0)
+        Register(SourceSlot(i), bit + 8 * (pairs ? i / 2 : i), 8);
     }
   }
 
@@ -143,6 +147,20 @@ class Decoder {
     }
     if (!op) RefuseLine("{:08X} holds no gfx1030 opcode", static_cast<uint32_t>(bits_));
     inst_.op = *op;
+  }
+
+  // The hardware ignores the bits of operands that an opcode lacks, and the text has no place for them.
+  void ClearUnusedFields() {
+    for (Operand& operand : inst_.operands) {
+      if (!operand.present()) operand = {};
+    }
+    const uint32_t sources = LowBits(info().source_count());
+    const bool permutes = inst_.op == Op::v_permlane16_b32 || inst_.op == Op::v_permlanex16_b32;
+    const uint32_t selects = permutes ? 3 : info().format == Format::Vop3p ? sources : sources | 8;
+    inst_.Set(Field::OpSel, inst_.Get(Field::OpSel) & selects);
+    for (const Field field : {Field::NegLo, Field::NegHi}) inst_.Set(field, inst_.Get(field) & sources);
+    if (info().traits.immediate == Immediate::None && inst_.op != Op::s_endpgm) inst_.Set(Field::Simm16, 0);
+    if (info().Has(kRay)) CompleteModifiers(inst_);
   }
 
   void ReadImpliedOperands() {

@@ -157,8 +157,8 @@ class Extractor {
     if (known == listing_.symbols.end() && IncludeSymbol(relocation.symbol, {kernel}))
       RefuseLine("the absolute address of '{}' is not known; use @rel32", relocation.symbol);
     if (known == listing_.symbols.end() && undefined_.insert(relocation.symbol).second)
-      program_.assumptions.push_back(
-          fmt::format("'{}' is 0, since the listing does not define it", relocation.symbol));
+      program_.assumptions.push_back(fmt::format(
+          "'{}' is not in the listing, so any result that depends on it is wrong", relocation.symbol));
     const auto value = known == listing_.symbols.end()
                            ? 0
                            : static_cast<uint64_t>(known->second) + static_cast<uint64_t>(relocation.addend);
@@ -203,13 +203,23 @@ class Extractor {
     if (!verdict.assumption.empty()) program_.assumptions.push_back(verdict.assumption);
   }
 
+  // Leaves out what fills the gap between two functions.
+  InstructionIndex EndBeforePadding(size_t kernel) const {
+    InstructionIndex end = listing_.EndOf(kernel);
+    while (included_.size() > 1 && end > listing_.kernels[kernel].first + 1 &&
+           IsPadding(listing_.code[end - 1].op))
+      --end;
+    return end;
+  }
+
   // Alignment within the code is padded with s_nop, which the wave executes.
   void CopyCode(size_t kernel) {
     const InstructionIndex first = listing_.kernels[kernel].first;
     auto alignment = std::ranges::upper_bound(listing_.alignments, first, {}, &Listing::Alignment::before);
     uint32_t offset = 0;
     if (program_.code.empty()) program_.code.reserve(listing_.EndOf(kernel) - first + 1);
-    for (InstructionIndex i = first; i < listing_.EndOf(kernel); ++i) {
+    const InstructionIndex end = EndBeforePadding(kernel);
+    for (InstructionIndex i = first; i < end; ++i) {
       for (; alignment != listing_.alignments.end() && alignment->before == i; ++alignment) {
         for (; offset % std::bit_floor(alignment->bytes) != 0; offset += 4)
           program_.code.emplace_back().line = alignment->line;
@@ -227,6 +237,7 @@ class Extractor {
       offset += 4 * EncodedDwords(inst);
     }
     new_end_[kernel] = program_.size();
+    std::fill(new_index_.begin() + end, new_index_.begin() + listing_.EndOf(kernel), program_.size());
   }
 
   InstructionIndex NewIndex(const ScopedLabel& scoped) {

@@ -50,6 +50,8 @@ constexpr auto kMessageOps = std::to_array<Named>({{"GS_OP_NOP", 0},
                                                    {"SYSMSG_OP_REG_RD", 2},
                                                    {"SYSMSG_OP_TTRACE_PC", 4}});
 constexpr auto kVersions = std::to_array<Named>({{"UC_VERSION_GFX7", 0},
+                                                 {"UC_VERSION_GFX8", 1},
+                                                 {"UC_VERSION_GFX9", 2},
                                                  {"UC_VERSION_GFX10", 4},
                                                  {"UC_VERSION_GFX11", 6},
                                                  {"UC_VERSION_GFX12", 9},
@@ -165,10 +167,17 @@ std::string MessageText(uint32_t value) {
   return value < 15 && !geometry ? fmt::format("sendmsg({})", name) : std::to_string(value);
 }
 
+// Names and numbers joined by '|', which brackets cannot change.
 uint32_t ParseVersion(Scanner& text) {
   uint32_t value = 0;
   do {
-    value |= ParseNamed(text, kVersions, 65535, "the version");
+    while (text.Take('(')) continue;
+    const auto* named =
+        std::ranges::find_if(kVersions, [&](const Named& entry) { return text.TakeWord(entry.name); });
+    const int64_t part = named != kVersions.end() ? named->value : text.Term();
+    if (part < -32768 || part > 65535) text.Fail("the version must fit 16 bits");
+    value |= static_cast<uint16_t>(part);
+    while (text.Take(')')) continue;
   } while (text.Take('|'));
   return value;
 }
@@ -256,7 +265,7 @@ void ParseAttribute(Scanner& text, Instruction& inst) {
   const bool shaped = word.starts_with("attr") && dot != std::string::npos && dot + 2 == word.size();
   const auto number = shaped ? ParseUnsigned(std::string_view(word).substr(4, dot - 4)) : std::nullopt;
   const size_t channel = shaped ? std::string_view("xyzw").find(word.back()) : std::string::npos;
-  if (!number || *number > 32 || channel == std::string::npos)
+  if (!number || *number > kLastAttribute || channel == std::string::npos)
     text.Fail("expected an attribute, attr0.x to attr32.w");
   text.Word();
   inst.Set(Field::Attr, static_cast<uint32_t>(*number));

@@ -46,6 +46,7 @@ inline constexpr uint32_t kTargetCount = 64;
 std::string ExportTargetName(uint32_t target);
 uint32_t ParseExportTarget(Scanner& text);
 
+inline constexpr uint32_t kLastAttribute = 32;
 void ParseAttribute(Scanner& text, Instruction& inst);
 std::string AttributeText(const Instruction& inst);
 inline constexpr auto kInterpSources = std::to_array<std::string_view>({"p10", "p20", "p0"});

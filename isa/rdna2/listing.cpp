@@ -30,6 +30,25 @@ std::optional<std::string_view> ObjdumpSymbol(std::string_view line) {
   return name.substr(0, name.find('$', 1));
 }
 
+// "0000000000000018:  R_AMDGPU_REL32_LO  table+0x4" concerns the literal of the instruction above it.
+bool ReadObjdumpRelocation(std::string_view line, Listing& listing) {
+  Scanner text(line);
+  if (!IsDigit(line.front()) || text.Word().size() != 16 || !text.Take(':') ||
+      !StartsWith(text.PeekWord(), "R_AMDGPU_"))
+    return false;
+  const std::string_view type = text.Word();
+  if (!Mentions(type, "32_") || listing.code.empty())
+    text.Fail("only the relocations of literals can be resolved");
+  using Kind = Relocation::Kind;
+  const Kind kind = Mentions(type, "ABS")   ? Kind::Absolute
+                    : Mentions(type, "GOT") ? Kind::ThroughTable
+                                            : Kind::Relative;
+  const std::string symbol(text.Word());
+  listing.relocations.push_back({symbol, Mentions(type, "_HI"), text.AtEnd() ? 0 : text.Expression(), kind});
+  listing.code.back().relocation = static_cast<uint32_t>(listing.relocations.size());
+  return true;
+}
+
 // BB0_4, L2, _L7, label_01a0 and the like, which compilers give to blocks.
 bool IsBlockName(std::string_view name) {
   return StartsWith(name, ".L") || StartsWith(name, "label_") ||
@@ -71,6 +90,7 @@ class ListingReader {
     if (!in_comment_) {
       if (mesa_.Read(trimmed, line, listing_) || amd_.ReadHeader(trimmed, listing_)) return;
       if (const auto symbol = ObjdumpSymbol(trimmed)) return DefineSymbol(*symbol, line);
+      if (ReadObjdumpRelocation(trimmed, listing_)) return;
       if (amd_.UnwrapRow(text, note)) return ReadStatement(text, note, line);
       note.address = LeadingAddress(trimmed);
     }

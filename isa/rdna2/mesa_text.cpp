@@ -54,7 +54,13 @@ bool Opens(std::string_view text, std::string_view phrase) {
 }  // namespace
 
 bool MesaText::SkipsDump(std::string_view text) {
+  if (Opens(text, "Disassembly of section")) {
+    dump_ = Mentions(text, "section .text") ? Dump::None : Dump::UpToCodeSection;
+    return true;
+  }
   switch (dump_) {
+    // llvm-objdump -D prints data as instructions, but kernel descriptors as they were written.
+    case Dump::UpToCodeSection: return !StartsWith(text, ".amdhsa_") && !StartsWith(text, ".end_amdhsa_");
     case Dump::None:
       if (Opens(text, "/* logical preds:") || Opens(text, "ACO shader stage:")) dump_ = Dump::UpToCode;
       if (Opens(text, "# __CLANG_OFFLOAD_BUNDLE____START__ host")) dump_ = Dump::UpToBundleEnd;

@@ -18,7 +18,7 @@ class MesaText {
   bool TakeShaderEnd() { return std::exchange(in_statistics_, false); }
 
  private:
-  enum class Dump : uint8_t { None, UpToBrace, UpToCode, UpToBundleEnd };
+  enum class Dump : uint8_t { None, UpToBrace, UpToCode, UpToBundleEnd, UpToCodeSection };
 
   bool SkipsDump(std::string_view text);
   bool ReadHeading(std::string_view text, Listing& listing);

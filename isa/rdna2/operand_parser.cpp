@@ -26,6 +26,22 @@ Operand ParseRange(Scanner& text, const RegisterFile& file) {
   return Registers(file.first + static_cast<unsigned>(first), static_cast<unsigned>(last - first + 1));
 }
 
+// [s0, s1] is s[0:1].
+Operand ParseRegisterList(Scanner& text) {
+  constexpr unsigned kLongestList = 16;
+  Operand list;
+  text.Expect('[');
+  do {
+    const auto next = text.Peek() == '[' ? std::nullopt : ParseRegister(text);
+    if (next && !list.present()) list.reg = next->reg;
+    if (next != Registers(list.reg + list.dwords) || list.dwords == kLongestList)
+      text.Fail("a list holds single registers that follow each other");
+    ++list.dwords;
+  } while (text.Take(','));
+  text.Expect(']');
+  return list;
+}
+
 // vh3, sh[3] or cvt(s8).
 std::optional<Operand> ParseProposedRegister(Scanner& text, std::string_view word) {
   if (text.TakeCall("cvt")) {
@@ -177,6 +193,7 @@ Operand FromFloat(double value, const WrittenOperand& written, const Shape& shap
 }  // namespace
 
 std::optional<Operand> ParseRegister(Scanner& text) {
+  if (text.Peek() == '[') return ParseRegisterList(text);
   const std::string_view word = text.PeekWord();
   if (word.empty() || IsDigit(word[0])) return std::nullopt;
   for (const RegisterFile& file : kFiles) {

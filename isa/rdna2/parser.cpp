@@ -1,6 +1,7 @@
 #include "isa/rdna2/parser.h"
 
 #include <algorithm>
+#include <cmath>
 
 #include "isa/rdna2/features.h"
 #include "isa/rdna2/generations.h"
@@ -56,10 +57,15 @@ class Parser {
     bool first = true;
     for (const Item item : ItemsOf(inst_)) {
       if (!first && !text_.Take(',') && item == Item::Src2 && TakesImpliedVcc()) continue;
+      if (item == Item::Sdst && ComparesIntoImpliedVcc()) continue;
+      if (item == Item::Src3) ReadEarlyFormat();
       ReadItem(item);
       first = false;
     }
-    given_ = ParseModifiers(text_, inst_);
+    if (inst_.op == Op::s_endpgm && !text_.AtEnd())
+      inst_.Set(Field::Simm16, ParseImmediate(text_, Immediate::Decimal));
+    given_ |= ParseModifiers(text_, inst_);
+    FoldSigns();
     inst_.form = ChooseForm();
     CompleteModifiers(inst_, given_);
     ResolveOperands();
@@ -87,15 +93,50 @@ class Parser {
     text_.Word();
   }
 
+  bool ThreeOperandsFollow() const {
+    Scanner probe = text_;
+    std::optional<Relocation> unused;
+    for (int operand = 0; operand < 2; ++operand) {
+      ParseOperand(probe, unused);
+      if (!probe.Take(',')) return false;
+    }
+    return !probe.TakeWord("clamp");
+  }
+
   // AMD's tools name the result of v_cmpx.
   void SkipImpliedExec() {
     if (inst_.info().format != Format::Vopc || !inst_.info().Has(kWritesExec)) return;
-    Scanner after = text_;
-    if (!(after.TakeWord("exec") || after.TakeWord("exec_lo")) || !after.Take(',')) return;
-    Scanner probe = after;
-    std::optional<Relocation> unused;
-    ParseOperand(probe, unused);
-    if (probe.Take(',') && !probe.TakeWord("clamp")) text_ = after;
+    if (StartsWith(text_.PeekWord(), "exec") && ThreeOperandsFollow()) {
+      text_.Word();
+      text_.Expect(',');
+    }
+  }
+
+  bool ComparesIntoImpliedVcc() const {
+    return inst_.info().format == Format::Vopc && suffix_ != Form::Vop3 &&
+           !StartsWith(Scanner(text_).PeekWord(), "vcc") && !ThreeOperandsFollow();
+  }
+
+  // The short form has no sign bits, but a float constant can carry its own sign.
+  void FoldSigns() {
+    WrittenOperand& source = written_[Slot::Src0];
+    double* value = std::get_if<double>(&source.number);
+    const Format format = inst_.info().format;
+    if (value == nullptr || suffix_.value_or(Form::Native) != Form::Native || format < Format::Vop2 ||
+        format > Format::Vopc || !IsFloat(inst_.info().source(0)))
+      return;
+    const WrittenOperand unfolded = source;
+    *value = (source.operand.abs ? std::abs(*value) : *value) * (source.operand.neg ? -1 : 1);
+    source.operand.abs = source.operand.neg = false;
+    if (!FitsShortForm()) source = unfolded;
+  }
+
+  // Before version 12, LLVM wrote the format among the operands.
+  void ReadEarlyFormat() {
+    if (inst_.info().format != Format::Mtbuf || !text_.TakePhrase("format:")) return;
+    inst_.Set(Field::DataFormat, static_cast<uint32_t>(text_.Integer(0, 127, "format")));
+    given_.set(static_cast<size_t>(Field::DataFormat));
+    text_.Expect(',');
   }
 
   bool TakesImpliedVcc() {
@@ -194,6 +235,10 @@ class Parser {
         inst_.operands[slot] = Resolve(written_[slot], ShapeOf(inst_, slot, WaveSize::Wave32));
       }
     }
+    // In a compressed export, the first of each pair enables both.
+    for (unsigned i = 0; i < 4 && inst_.Has(Field::Compr); i += 2) {
+      if (inst_.src(i).present() != inst_.src(i + 1).present()) inst_.src(i + 1) = inst_.src(i);
+    }
     const OpInfo& info = inst_.info();
     if (info.traits.access == Access::Atomic && (info.IsBuffer() || info.format == Format::Mimg)) {
       const unsigned returned = ShapeOf(inst_, Slot::Dst, WaveSize::Wave32).dwords;
@@ -235,7 +280,10 @@ void ResizeMasks(Instruction& inst, WaveSize wave) {
 }
 
 void FitToWave(Instruction& inst, WaveSize wave) {
-  if (inst.sdst().reg == kNull) inst.sdst() = Registers(kNull, Halves(wave));
+  if (inst.info().result() == Type::Mask && !inst.sdst().present())
+    inst.sdst() = Registers(kVcc, Halves(wave));
+  if (inst.sdst().present() && !inst.sdst().IsRegister())
+    inst.sdst() = Registers(inst.sdst().reg, Halves(wave));
   if (Operand& mask = inst.src(2); inst.info().source(2) == Type::Mask && !mask.IsRegister()) {
     mask = Registers(mask.present() ? mask.reg : kVcc, Halves(wave));
   }

@@ -29,8 +29,8 @@ std::string OperandText(const Instruction& inst, Slot slot, std::string_view sym
     const Shape shape = ShapeOf(inst, slot, WaveSize::Wave32);
     if (!symbol.empty()) {
       text = symbol;
-    } else if (shape.kinds != Shape::Literal && (InlineConstant(operand.literal, shape.type) ||
-                                                 (Is16Bit(shape.type) && operand.literal > 0xffff))) {
+    } else if ((shape.kinds != Shape::Literal && InlineConstant(operand.literal, shape.type)) ||
+               (Is16Bit(shape.type) && operand.literal > 0xffff)) {
       text = "lit(" + text + ")";
     }
   }
@@ -70,6 +70,7 @@ std::string Print(const Instruction& inst, std::string_view symbol) {
     text += ItemText(inst, item, symbol);
     separator = item == Item::ExportTarget ? " " : ", ";
   }
+  if (inst.op == Op::s_endpgm && inst.Has(Field::Simm16)) text += fmt::format(" {}", inst.Get(Field::Simm16));
   PrintModifiers(inst, text);
   return text;
 }

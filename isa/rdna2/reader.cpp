@@ -8,6 +8,7 @@
 #include "isa/rdna2/extractor.h"
 #include "isa/rdna2/generations.h"
 #include "isa/rdna2/immediates.h"
+#include "isa/rdna2/rules.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -91,6 +92,8 @@ Program ReadInstructions(const std::shared_ptr<const Source>& source, const Read
 
 Program ReadProgram(const std::shared_ptr<const Source>& source, const ReadOptions& options) {
   Program program = ReadInstructions(source, options);
+  for (const Instruction& inst : program.code)
+    source->Within(inst.line, [&] { CheckRunnable(inst, program.wave); });
   ResolveNumericBranches(program);
   DropPadding(program);
   EndLastPath(program);

@@ -33,6 +33,17 @@ std::string Expectation(const Shape& shape) {
   return text;
 }
 
+// A constant or read-only value where the hardware needs a register, in a field wide enough to hold it.
+bool IsEncodableOnly(const Instruction& inst, Slot slot, const Shape& shape) {
+  const Operand& operand = inst.operands[slot];
+  if (shape.kinds != Shape::Scalar || !operand.present() || operand.reg.IsScalar() || operand.reg.IsVgpr() ||
+      operand.reg == kLdsDirect)
+    return false;
+  if (operand.IsConstant() && inst.op != Op::s_movrelsd_2_b32) return false;
+  if (inst.format() == Format::Sop1) return slot == Slot::Src0;
+  return inst.info().Has(kScalarResult) || (inst.form == Form::Vop3 && inst.info().format == Format::Vopc);
+}
+
 bool KindFits(const Instruction& inst, Slot slot, const Shape& shape) {
   const Operand& operand = inst.operands[slot];
   const Reg reg = operand.reg;
@@ -40,10 +51,13 @@ bool KindFits(const Instruction& inst, Slot slot, const Shape& shape) {
   if (shape.Allows(Shape::OnlyVcc)) return reg == kVcc;
   if (reg.IsVgpr()) return shape.Allows(Shape::Vector);
   if (reg.IsScalar()) return shape.Allows(Shape::Scalar);
+  if (IsEncodableOnly(inst, slot, shape)) return true;
   if (reg == kLiteral) return shape.Allows(Shape::Literal);
   if (reg == kLdsDirect) {
-    return slot == Slot::Src0 && shape.Allows(Shape::Vector) && shape.dwords == 1 && inst.info().IsValu() &&
-           inst.form <= Form::Vop3 && !inst.info().Has(kIndexed);
+    const bool takes_any =
+        shape.Allows(Shape::Inline) || (shape.Allows(Shape::Vector) && !inst.info().Has(kIndexed));
+    return slot == Slot::Src0 && takes_any && shape.dwords == 1 && inst.info().IsValu() &&
+           inst.form <= Form::Vop3;
   }
   return shape.Allows(Shape::Inline);
 }
@@ -155,9 +169,20 @@ unsigned ConstantBusReads(const Instruction& inst) {
       add(reg, source.dwords);
     }
   }
-  if (inst.info().Has(kReadsVcc)) add(kVcc, 0);
+  if (inst.info().Has(kReadsVcc) && std::ranges::count(reads, kVcc, &std::pair<Reg, unsigned>::first) == 0)
+    add(kVcc, 0);
   if (inst.info().Has(kReadsM0)) add(kM0, 1);
   return static_cast<unsigned>(reads.size());
+}
+
+void CheckRunnable(const Instruction& inst, WaveSize wave) {
+  for (const Slot slot : {Slot::Dst, Slot::Sdst, Slot::Src0}) {
+    const Operand& operand = inst.operands[slot];
+    if (!operand.present() || operand.IsRegister()) continue;
+    const Shape shape = ShapeOf(inst, slot, wave);
+    if (IsEncodableOnly(inst, slot, shape))
+      RefuseLine("{} needs {} where it has {}", inst.info().name, Expectation(shape), OperandName(operand));
+  }
 }
 
 void CheckRules(const Instruction& inst, WaveSize wave) {
@@ -167,6 +192,7 @@ void CheckRules(const Instruction& inst, WaveSize wave) {
   CheckLiterals(inst);
   CheckProposedOperands(inst);
   if (!inst.info().IsValu()) return CheckMemory(inst);
+  if (inst.Get(Field::Attr) > kLastAttribute) RefuseLine("there is no attribute {}", inst.Get(Field::Attr));
   if (inst.Get(Field::InterpSource) >= kInterpSources.size())
     RefuseLine("the interpolation source is reserved");
   if (const unsigned reads = ConstantBusReads(inst); reads > ConstantBusLimit(inst)) {

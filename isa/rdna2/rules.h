@@ -8,6 +8,9 @@ namespace halfwave::rdna2 {
 // sizes and alignment, the single literal, the constant bus, and the modifiers of its form.
 void CheckRules(const Instruction& inst, WaveSize wave);
 
+// Throws LineError for what has an encoding but no meaning, such as a comparison into src_scc.
+void CheckRunnable(const Instruction& inst, WaveSize wave);
+
 // Distinct scalar registers and literals that a VALU instruction reads, and how many it may.
 unsigned ConstantBusReads(const Instruction& inst);
 unsigned ConstantBusLimit(const Instruction& inst);
