@@ -110,14 +110,17 @@ class Weigher {
   }
 
   // In `if (c) { A; break; }` at the end of a loop, A follows the backward branch. Its else and endif
-  // blocks are empty and deleted, so the loop's exit is numbered three after it.
+  // blocks are empty and deleted, so the loop's exit is numbered three after it, and what follows that four.
   InstructionIndex EndWithLastArm(const Loop& loop) {
     if (!FallsThrough(program_.code[loop.end - 1])) return loop.end;
     auto label = std::ranges::lower_bound(labels_, loop.end, {}, &NumberedLabel::index);
     if (label == labels_.begin() || label == labels_.end() || label->number != label[-1].number + 1)
       return loop.end;
-    for (InstructionIndex reach = 0; ++label != labels_.end();) {
-      if (label->number == label[-1].number + 3 && label[-1].index >= reach) {
+    constexpr ptrdiff_t kLongestArm = 256;  // In blocks. It keeps the search linear.
+    const auto limit = label + std::min(kLongestArm, labels_.end() - label);
+    for (InstructionIndex reach = 0; ++label != limit;) {
+      const uint64_t step = label->number - label[-1].number;
+      if ((step == 3 || step == 4) && label[-1].index >= reach) {
         Enclose(loop.end, label->index, Nest::UniformArm);
         return label->index;
       }
