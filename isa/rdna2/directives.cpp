@@ -4,7 +4,7 @@
 #include <cstring>
 
 #include "isa/bits.h"
-#include "isa/rdna2/data_directives.h"
+#include "isa/data_directives.h"
 #include "isa/rdna2/generations.h"
 #include "isa/rdna2/kernel_descriptor.h"
 

@@ -6,7 +6,7 @@
 #include <memory>
 
 #include "isa/bits.h"
-#include "isa/rdna2/data_directives.h"
+#include "isa/data_directives.h"
 
 namespace halfwave::rdna2 {
 namespace {

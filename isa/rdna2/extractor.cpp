@@ -7,7 +7,7 @@
 #include <unordered_set>
 
 #include "isa/bits.h"
-#include "isa/rdna2/data_directives.h"
+#include "isa/data_directives.h"
 #include "isa/rdna2/encoding.h"
 #include "isa/rdna2/parser.h"
 

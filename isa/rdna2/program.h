@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "isa/data_directives.h"
 #include "isa/rdna2/instruction.h"
 #include "isa/rdna2/operand_parser.h"
 #include "isa/scanner.h"
@@ -47,20 +48,6 @@ struct Metadata {
   uint32_t scratch_bytes_per_lane = 0;
   std::optional<HsaKernel> hsa;
   std::vector<std::string> half_constants;  // Bindings to which the launch adds an FP16 copy.
-};
-
-// Eight bytes of data that hold the address of a symbol.
-struct DataPointer {
-  size_t offset = 0;
-  std::string symbol;
-  int64_t addend = 0;
-};
-
-// Read-only data that the code reaches through s_getpc_b64.
-struct ConstantData {
-  std::vector<uint8_t> bytes;
-  Symbols symbols;
-  std::vector<DataPointer> pointers;
 };
 
 // One kernel or shader, and then the functions that it calls. After changing `code`, call Link.

@@ -1,10 +1,10 @@
-#include "isa/rdna2/data_directives.h"
+#include "isa/data_directives.h"
 
 #include <algorithm>
 
 #include "isa/bits.h"
 
-namespace halfwave::rdna2 {
+namespace halfwave {
 namespace {
 
 enum class Syntax : uint8_t { Integers, Floats, Strings, Space, Fill };
@@ -100,4 +100,4 @@ void AlignData(ConstantData& data, int64_t alignment) {
   AppendData(data, 0, 1, AlignUp(size, alignment) - size);
 }
 
-}  // namespace halfwave::rdna2
+}  // namespace halfwave

@@ -1,8 +1,24 @@
 #pragma once
 
-#include "isa/rdna2/program.h"
+#include <vector>
 
-namespace halfwave::rdna2 {
+#include "isa/scanner.h"
+
+namespace halfwave {
+
+// Eight bytes of data that hold the address of a symbol.
+struct DataPointer {
+  size_t offset = 0;
+  std::string symbol;
+  int64_t addend = 0;
+};
+
+// Read-only data that a listing defines beside its code.
+struct ConstantData {
+  std::vector<uint8_t> bytes;
+  Symbols symbols;
+  std::vector<DataPointer> pointers;
+};
 
 inline constexpr int64_t kMaxDataBytes = int64_t{64} << 20;
 
@@ -13,4 +29,4 @@ void ReadData(std::string_view name, Scanner& text, ConstantData& data);
 void AppendData(ConstantData& data, uint64_t value, unsigned size, int64_t count = 1);
 void AlignData(ConstantData& data, int64_t alignment);
 
-}  // namespace halfwave::rdna2
+}  // namespace halfwave
