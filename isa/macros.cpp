@@ -171,11 +171,19 @@ void MacroExpander::EndRecording() {
     macros_.emplace(done.macro, std::make_shared<const Body>(std::move(done.body)));
     return;
   }
-  // A repetition that cannot fit is refused before its first round.
-  if (const uint64_t lines = done.rounds * done.body.lines.size(); lines > lines_left_) Spend(lines, 0);
+  // With no symbol, argument or macro that could change, every round is as long as the first.
+  const bool constant =
+      macros_.empty() && done.values.empty() && std::ranges::none_of(done.body.lines, [](const auto& line) {
+        return std::ranges::any_of(std::array{".set", ".equ", "=", ".macro", ".exitm"},
+                                   [&](auto word) { return Mentions(line.first, word); });
+      });
   for (uint64_t round = 0; round < done.rounds && !done.body.lines.empty() && !exiting_; ++round) {
     if (!done.values.empty()) done.body.parameters.front().value = done.values[round];
+    const uint64_t before = lines_left_;
     Expand(done.body, done.body.parameters, invocations_);
+    const uint64_t to_come =
+        (done.rounds - round - 1) * (constant ? before - lines_left_ : done.body.lines.size());
+    if (to_come > lines_left_ && !exiting_) Spend(to_come, 0);
   }
   exiting_ = false;
 }

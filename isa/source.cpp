@@ -41,13 +41,17 @@ constexpr auto kLookalikes = std::to_array<std::pair<std::string_view, char>>({{
                                                                                {"\ufeff", '\0'},
                                                                                {"\x1a", '\0'}});
 
-// Every line end becomes LF, and lookalikes become ASCII.
+// Every line end becomes LF, lookalikes become ASCII, and a terminal's colour codes go.
 void Normalise(std::string& text) {
   size_t kept = 0;
   for (size_t i = 0; i < text.size(); ++i) {
     char c = text[i];
     if (c == '\r') {
       if (text[i + 1] == '\n') continue;
+      c = '\n';
+    } else if (c == '\x1b' && text[i + 1] == '[') {
+      i = std::min(text.find_first_not_of("0123456789;", i + 2), text.size() - 1);
+      if (text[i] != '\n') continue;
       c = '\n';
     } else if (static_cast<signed char>(c) < 0 || c == '\x1a') {
       const std::string_view rest = std::string_view(text).substr(i);

@@ -265,7 +265,7 @@ void DirectiveReader::Attach(Listing::Kernel& kernel) {
   Metadata& metadata = kernel.metadata;
   if (lds_symbol_bytes_ != 0)
     metadata.lds_bytes = std::max(metadata.lds_bytes.value_or(0), lds_symbol_bytes_);
-  const ConstantData& data = listing_.data;
+  ConstantData& data = listing_.data;
   auto packed = data.symbols.find(metadata.name + ".kd");
   if (packed == data.symbols.end()) packed = data.symbols.find(metadata.name + ".KD");
   if (packed != data.symbols.end() &&
@@ -274,6 +274,7 @@ void DirectiveReader::Attach(Listing::Kernel& kernel) {
       DecodeDescriptor(std::span(data.bytes).subspan(static_cast<size_t>(packed->second), kDescriptorBytes),
                        descriptors_[metadata.name]);
     });
+    data.symbols.erase(packed);  // A listing written from this one states the descriptor as directives.
   }
   const auto found = descriptors_.find(metadata.name);
   if (found == descriptors_.end()) return;

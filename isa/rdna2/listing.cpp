@@ -57,6 +57,16 @@ bool IsBlockName(std::string_view name) {
          });
 }
 
+// An instruction behind the '>' of a quotation or the '+' of a patch must not pass for prose.
+bool IsMarkedInstruction(Scanner text) {
+  while (!text.AtEnd() && !IsWordCharacter(text.Peek())) text.Take(text.Peek());
+  try {
+    return LooksLikeInstruction(text) && ParseInstruction(text).inst.op != Op::s_code_end;
+  } catch (const LineError&) {
+    return false;
+  }
+}
+
 class ListingReader {
  public:
   explicit ListingReader(const Source& source)
@@ -140,7 +150,10 @@ class ListingReader {
       return listing_.AppendWords({note.words.data(), note.words.size()}, line);
     }
     if (LooksLikeInstruction(text)) return ReadInstruction(text, note, line);
-    if (!directives_.Read(text, note, line) && !stray_text_) stray_text_ = line;
+    if (directives_.Read(text, note, line)) return;
+    if (IsMarkedInstruction(text))
+      text.Fail("remove the '{}' before this instruction, or start the line with ';'", text.Peek());
+    if (!stray_text_) stray_text_ = line;
   }
 
   void ReadLabels(Scanner& text, LineNumber line) {

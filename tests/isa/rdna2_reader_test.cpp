@@ -220,8 +220,8 @@ TEST(Rdna2Reader, IgnoresHowAnEditorSavedTheFile) {
     for (const std::string& saved :
          {Replaced(text, "\n", "\r\n"), Replaced(text, "\n", "\r"), "\xef\xbb\xbf" + text, utf16, upper,
           Lower(text), Replaced(text, " ", "\u00a0"), Replaced(text, "\t", "    "),
-          Replaced(text, "\n", " \n\n"), "From a post:\n\n" + text + "\nThanks, all.",
-          std::string(Trim(text))}) {
+          Replaced(text, "\n", " \n\n"), Replaced(text, "\n", "\x1b[0m\n\x1b[1;32m"),
+          "From a post:\n\n" + text + "\nThanks, all.", std::string(Trim(text))}) {
       EXPECT_EQ(Disassembly(Read(saved)), kLoop) << saved;
     }
   }
@@ -307,6 +307,52 @@ scale:
   EXPECT_EQ(std::pair(data.kind, data.offset), std::pair(std::string("global_buffer"), 8U));
 }
 
+TEST(Rdna2Reader, ReadsMetadataIndentedWithTabs) {
+  const Program program = Read(
+      "K:\nS_ENDPGM\n.AMDGPU_METADATA\nAMDHSA.KERNELS:\n  - .NAME: K\n\t.ARGS:\n\t  - .SIZE: 8\n\t\t.OFFSET: "
+      "0X10\n"
+      "\t\t.VALUE_KIND: GLOBAL_BUFFER\n.END_AMDGPU_METADATA");
+  const KernelArgument argument =
+      program.metadata.hsa.value_or(HsaKernel{}).arguments.value_or(std::vector<KernelArgument>{}).at(0);
+  EXPECT_EQ(std::pair(argument.kind, argument.offset), std::pair(std::string("global_buffer"), 16U));
+}
+
+TEST(Rdna2Reader, ReadsWhatLlcWritesForEachDriver) {
+  const testing::Workspace folder;
+  folder.Write("shader.ll", R"(@lds = addrspace(3) global [64 x float] undef
+define amdgpu_cs float @_amdgpu_cs_main(i32 %i) {
+  %p = getelementptr float, ptr addrspace(3) @lds, i32 %i
+  %v = load volatile float, ptr addrspace(3) %p
+  ret float %v
+})");
+  folder.Write("kernel.ll",
+               "define amdgpu_kernel void @fill(ptr addrspace(1) %p) {\nstore i32 1, ptr addrspace(1) "
+               "%p\nret void\n}");
+  const auto compiled = [&](const std::string& arguments) {
+    return Read(folder.Shell("llc-19 -mcpu=gfx1030 -o - " + arguments).out);
+  };
+  const Program part = compiled("-mtriple=amdgcn-amd-amdpal shader.ll");
+  EXPECT_EQ(part.metadata.lds_bytes, 256U);
+  EXPECT_THAT(part.assumptions, Contains(HasSubstr("s_endpgm")));
+
+  const Program kernel = compiled("-mtriple=amdgcn-mesa-mesa3d kernel.ll");
+  EXPECT_EQ(kernel.wave, WaveSize::Wave32);
+  EXPECT_EQ(kernel.metadata.hsa.value_or(HsaKernel{}).Directive("user_sgpr_kernarg_segment_ptr"), 1);
+}
+
+TEST(Rdna2Reader, FollowsLlvmsLongBranch) {
+  const Program program = Read(R"(
+    s_getpc_b64 s[0:1]
+  .Lpost_getpc0:
+    s_add_u32 s0, s0, (.LBB0_2-.Lpost_getpc0)&4294967295
+    s_addc_u32 s1, s1, (.LBB0_2-.Lpost_getpc0)>>32
+    s_setpc_b64 s[0:1]
+    v_nop
+  .LBB0_2:
+    s_endpgm)");
+  EXPECT_EQ(SumTarget(program, 0), program.offsets[5]);
+}
+
 TEST(Rdna2Reader, WeighsTheEvidenceForTheWaveSize) {
   const std::string vector32 = "v_cmp_eq_u32 vcc_lo, 0, v0\n";
   const std::string scalar32 = "s_and_saveexec_b32 s0, vcc_lo\n";
@@ -347,6 +393,7 @@ TEST(Rdna2Reader, RefusesWithThePlaceAndCause) {
       {"s_branch 7\ns_endpgm", ":1:1:", "leads to no instruction"},
       {"s_branch a\na: .long 5\ns_endpgm", ":1:1:", "names data"},
       {"s_nop 0\nand so on\ns_endpgm", ":2:1:", "no instruction, label or directive"},
+      {"s_nop 0\n+ v_mov_b32 v0, 1", ":2:1:", "remove the '+'"},
       {"s_nop 0\n.byte 1\ns_endpgm", ":2:1:", "would be executed"},
       {"v_cmp_eq_u32_e64 src_scc, v0, v1", ":1:1:", "where it has src_scc"},
       {".include \"other.s\"", ":1:1:", "not supported"},
@@ -367,6 +414,7 @@ TEST(Rdna2Reader, RefusesWithThePlaceAndCause) {
       {".macro m r\nv_mov_b32 v[\\r], 0\n.endm\nm 256", ":2:", "from 0 to 255"},
       {".rept 1000000000\ns_nop 0\n.endr", ":1:7:", "4000000"},
       {".rept 3000000\ns_nop 0\ns_nop 0\n.endr", ":4:1:", "4000000 lines"},
+      {".rept 2000\n.rept 2000\n.rept 2000\ns_nop 0\n.endr\n.endr\n.endr", ":6:1:", "4000000 lines"},
       {".data\n.fill 60000000, 8, 1", ":2:1:", "64 MiB"},
       {"s_branch far\n.rept 40000\ns_nop 0\n.endr\nfar: s_endpgm", ":1:1:", "128 KiB"},
   };
