@@ -38,6 +38,14 @@ target_link_libraries(halfwave_sim PUBLIC halfwave_models PRIVATE hwy::hwy Boost
 
 set_source_files_properties(sim/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS HALFWAVE_VERSION="${PROJECT_VERSION}")
 
+# Highway builds for AVX-512, AVX2 and one portable lane. The kernels that are written lane by lane
+# need the compiler to vectorise selects between floats, which it will not do while they might trap.
+target_compile_definitions(halfwave_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
+                                                "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SCALAR))")
+file(GLOB lane_sources CONFIGURE_DEPENDS sim/lanes/*.cpp sim/*/semantics/*.cpp)
+set_source_files_properties(${lane_sources} PROPERTIES COMPILE_OPTIONS
+                            "-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
+
 add_executable(halfwave sim/cli/main.cpp)
 target_link_libraries(halfwave PRIVATE halfwave_sim)
 

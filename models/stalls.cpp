@@ -23,6 +23,7 @@ constexpr EnumArray<StallCause, std::pair<std::string_view, std::string_view>> k
     {"vgpr_bank", "VGPR bank conflict"},
     {"export", "export"},
     {"clause_switch", "clause switch"},
+    {"instruction_fetch", "instruction fetch"},
 }}};
 
 }  // namespace

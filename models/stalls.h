@@ -10,7 +10,7 @@ namespace halfwave {
 enum class StallCause : uint8_t {
   // clang-format off
   Dependency, UnitBusy, Branch, Barrier, WaitInstruction, ScalarLoad, VectorLoad, VectorStore, Lds, LdsConflict,
-  VgprBank, Export, ClauseSwitch,
+  VgprBank, Export, ClauseSwitch, InstructionFetch,
   Count
   // clang-format on
 };

@@ -4,6 +4,7 @@
 
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
+#include "sim/lanes/targets.h"
 #include "sim/output.h"
 #include "sim/report/format.h"
 
@@ -132,6 +133,7 @@ std::vector<std::string> Arguments::List(std::string_view flag) const {
 
 ExitStatus Main(std::span<const std::string> words) {
   try {
+    if (const char* target = std::getenv("HALFWAVE_SIMD")) UseSimdTarget(target);
     return Dispatch(words);
   } catch (const KernelFault& fault) {
     return Complain(fault.what(), ExitStatus::Fault);

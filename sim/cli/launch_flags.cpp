@@ -53,6 +53,7 @@ Flags RunFlags() {
       {"grid", "X[,Y,Z]", "the work-items or pixels of the launch"},
       {"seed", "N", "the seed of synthesised inputs"},
       {"max-instructions", "N", "how many one wave may run before it counts as endless"},
+      {"warm", "", "time a launch that follows an identical one, with the caches warm"},
       {"no-timing", "", "only execute"},
       {"no-sampling", "", "time every work-group, however many"},
       {"threads", "N", "host threads to use at most"},
@@ -85,6 +86,7 @@ void ApplyFlags(const Arguments& arguments, Launch& launch) {
     launch.threads = static_cast<unsigned>(*threads);
   if (arguments.Has("feature")) launch.features = arguments.List("feature");
   if (arguments.Has("pass")) launch.passes = arguments.List("pass");
+  if (arguments.Has("warm")) launch.warm = true;
   if (arguments.Has("no-timing")) launch.timing = false;
   if (arguments.Has("no-sampling")) launch.sampling = false;
 }

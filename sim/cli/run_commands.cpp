@@ -21,7 +21,8 @@ ExitStatus DoAnalyze(const Arguments& arguments) {
 }
 
 ExitStatus DoRun(const Arguments& arguments) {
-  const Job job = LoadJob(arguments, arguments.inputs[0]);
+  Job job = LoadJob(arguments, arguments.inputs[0]);
+  job.launch.needs_outputs = arguments.Has("save") || !job.launch.expect.empty();
   const Outcome outcome = Run(job);
   if (const auto folder = arguments.Value("save"))
     FileWriter(job.launch.Inputs()).Save(*folder, outcome.outputs);

@@ -167,7 +167,8 @@ Launch ParseLaunch(const JsonInput& json) {
   json.AllowOnly({"$schema", "schema",   "kernel", "entry",     "gpu",
                   "wave",    "lds",      "grid",   "workgroup", "buffers",
                   "args",    "bindings", "expect", "features",  "passes",
-                  "defines", "set",      "seed",   "scale",     "max_instructions"});
+                  "defines", "set",      "seed",   "scale",     "max_instructions",
+                  "warm"});
   if (const auto schema = json.Find("schema")) schema->Unsigned(1, 1);
   Launch launch{.file = json.source().name(), .kernel = PathBeside(json.Require("kernel"))};
   if (const auto entry = json.Find("entry")) launch.entry = entry->String();
@@ -193,6 +194,7 @@ Launch ParseLaunch(const JsonInput& json) {
   if (const auto scale = json.Find("scale")) launch.scale = scale->Number();
   if (const auto most = json.Find("max_instructions"))
     launch.max_instructions = most->Unsigned(1, uint64_t{1} << 40);
+  if (const auto warm = json.Find("warm")) launch.warm = warm->Boolean();
   ParseData(json, launch);
   return launch;
 }

@@ -80,7 +80,10 @@ struct Launch {
 
   bool timing = true;
   bool sampling = true;
-  unsigned threads = 0;  // Zero for all cores.
+  uint64_t sampling_threshold = 100'000'000;  // In wave-instructions.
+  bool needs_outputs = true;                  // If not, a sampled run executes only its sample.
+  bool warm = false;                          // The caches are as the same launch has just left them.
+  unsigned threads = 0;                       // Zero for all cores.
 
   // The files that a run reads.
   std::vector<std::string> Inputs() const;

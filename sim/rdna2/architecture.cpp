@@ -6,6 +6,7 @@
 #include "isa/rdna2/reader.h"
 #include "sim/rdna2/kernel.h"
 #include "sim/rdna2/rewriting.h"
+#include "sim/rdna2/run.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -17,9 +18,7 @@ class Rdna2 final : public Architecture {
   bool Recognises(const Source& /*source*/) const override { return true; }
 
   Report Analyze(const Job& job) const override { return StaticReport(LoadKernel(job), job.chip); }
-  Outcome Run(const Job& job) const override {
-    Refuse("{}: RDNA2 code cannot be run yet", job.source->name());
-  }
+  Outcome Run(const Job& job) const override { return RunKernel(LoadKernel(job), job.launch, job.chip); }
 
   MachineCode Assemble(const Job& job) const override {
     MachineCode code;

@@ -36,17 +36,17 @@ Extent ChooseWorkgroup(Program& program, const Launch& launch) {
   return size;
 }
 
-uint32_t StaticLds(Program& program, const Launch& launch) {
-  if (const auto given = launch.lds ? launch.lds : program.metadata.lds_bytes) return *given;
+std::optional<uint32_t> StaticLds(Program& program, const Launch& launch) {
+  if (const auto given = launch.lds ? launch.lds : program.metadata.lds_bytes) return given;
   const bool addresses_lds = std::ranges::any_of(program.code, [](const Instruction& inst) {
-    return inst.info().timing == Class::Lds && inst.info().traits.access != Access::None &&
-           !inst.Has(Field::Gds);
+    const OpInfo& info = inst.info();
+    const bool lds = info.timing == Class::Lds && (info.traits.access != Access::None || info.Has(kReadsM0));
+    return (lds && !inst.Has(Field::Gds)) || inst.Has(Field::Lds);
   });
-  if (addresses_lds) {
-    program.assumptions.emplace_back(
-        "the LDS size is not stated, so it limits neither occupancy nor addresses (--lds sets it)");
-  }
-  return 0;
+  if (!addresses_lds) return 0;
+  program.assumptions.emplace_back(
+      "the LDS size is not stated, so it limits neither occupancy nor addresses (--lds sets it)");
+  return std::nullopt;
 }
 
 Figures RegisterFigures(const Kernel& kernel, const Chip& chip, const Liveness& liveness) {
@@ -116,7 +116,9 @@ ReadOptions ReadOptionsOf(const Launch& launch) {
 Kernel ShapeKernel(Program program, const Launch& launch) {
   Kernel kernel;
   kernel.workgroup = ChooseWorkgroup(program, launch);
-  kernel.static_lds_bytes = StaticLds(program, launch);
+  const std::optional<uint32_t> stated = StaticLds(program, launch);
+  kernel.lds_is_known = stated.has_value();
+  kernel.static_lds_bytes = stated.value_or(0);
   uint32_t lds = kernel.static_lds_bytes;
   for (const Argument& argument : launch.args.value_or(std::vector<Argument>{})) {
     if (argument.local_bytes) lds = AlignUp(lds, 16) + *argument.local_bytes;

@@ -11,6 +11,7 @@ struct Kernel {
   Program program;
   Extent workgroup;
   Footprint footprint;
+  bool lds_is_known = true;
   uint32_t static_lds_bytes = 0;  // Before any `local` argument.
 };
 

@@ -23,6 +23,10 @@ std::string Duration(double seconds) {
 }
 
 std::string FigureText(const Figure& figure) {
+  if (figure.unit == "bytes" && figure.AsDouble() >= 1e4) {
+    const int thousands = std::min(static_cast<int>(std::log10(figure.AsDouble())) / 3, 4);
+    return fmt::format("{} {}B", Amount(figure.AsDouble() / std::pow(1e3, thousands)), " kMGT"[thousands]);
+  }
   if (figure.unit == "share") return Percent(figure.AsDouble());
   return Amount(figure.AsDouble()) + (figure.unit.empty() ? "" : ' ' + figure.unit);
 }

@@ -35,6 +35,7 @@ struct Section {
   std::string key;
   std::string title;
   Figures figures;
+  bool quiet = false;  // Of no interest for this kernel, so the text leaves it out.
 };
 
 // What an instruction is for. The classes up to Integer are useful math.

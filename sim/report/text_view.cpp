@@ -96,7 +96,9 @@ std::string RunText(const Report& report, const RunReport& run) {
     }
     if (!units.empty()) out += Item("busy", units);
   }
-  for (const Section& section : run.sections) out += Item(section.title, FiguresText(section.figures));
+  for (const Section& section : run.sections) {
+    if (!section.quiet && !section.figures.empty()) out += Item(section.title, FiguresText(section.figures));
+  }
   out += Item("a wave runs", MixText(report));
   return run.timing ? out + StallsText(report, run, *run.timing) : out;
 }

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <array>
+#include <bit>
+
+#include "models/cycles.h"
+
+namespace halfwave {
+
+// The cycles in which one unit is busy, for a window of time that moves on. Waves book it in order of
+// priority rather than of time, so each can be simulated for many cycles without looking at the others.
+class Calendar {
+ public:
+  // No booking may end further than this from the start of the window.
+  static constexpr uint64_t kSpan = 2048;
+
+  Cycles FirstFree(Cycles from) const {
+    uint64_t time = from.count;
+    uint64_t free = ~Word(time) >> time % 64;
+    while (free == 0) {
+      time += 64 - time % 64;
+      free = ~Word(time);
+    }
+    return {time + static_cast<uint64_t>(std::countr_zero(free))};
+  }
+
+  // Books the `count` first free cycles from `start` on, which is itself free. Returns the end of the last.
+  Cycles Book(Cycles start, uint32_t count, uint32_t owner) {
+    for (uint64_t time = start.count;; time = FirstFree({time + 1}).count) {
+      busy_[time / 64 % kWords] |= uint64_t{1} << time % 64;
+      owners_[time % kOwners] = owner;
+      if (--count == 0) return {time + 1};
+    }
+  }
+
+  // Who had the cycle before `time`.
+  uint32_t OwnerBefore(Cycles time) const { return owners_[(time.count - 1) % kOwners]; }
+
+  // Both are multiples of 64.
+  void Forget(Cycles from, Cycles to) {
+    for (uint64_t time = from.count; time < to.count && time < from.count + kSpan; time += 64)
+      busy_[time / 64 % kWords] = 0;
+  }
+
+ private:
+  static constexpr uint64_t kWords = kSpan / 64;
+  static constexpr uint64_t kOwners = 512;
+
+  uint64_t Word(uint64_t time) const { return busy_[time / 64 % kWords]; }
+
+  std::array<uint64_t, kWords> busy_{};
+  std::array<uint32_t, kOwners> owners_{};
+};
+
+}  // namespace halfwave

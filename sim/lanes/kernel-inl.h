@@ -1,0 +1,316 @@
+// Turns the semantic of an instruction into a lane kernel. Operand fetch, denormal flushing, rounding,
+// NaNs and masking are written here, once.
+//
+//   Vectors<F32, F32, F32>([](VF a, VF b) { return hn::Mul(a, b); })     result type first
+//   Each<I32, F32>([](float x) { return lane::ToInteger<int32_t>(x); })  one lane at a time, which
+//                                                                        the compiler vectorises
+
+#if defined(HALFWAVE_LANES_KERNEL_INL_H) == defined(HWY_TARGET_TOGGLE)
+#ifdef HALFWAVE_LANES_KERNEL_INL_H
+#undef HALFWAVE_LANES_KERNEL_INL_H
+#else
+#define HALFWAVE_LANES_KERNEL_INL_H
+#endif
+
+#include "sim/lanes/values-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace halfwave::HWY_NAMESPACE {
+namespace detail {
+
+// A vector as an array of its lanes.
+template <class Type>
+struct Spread {
+  using Scalar = typename Type::Scalar;
+  HWY_ALIGN std::array<uint32_t, kWidth> low;
+  HWY_ALIGN std::array<uint32_t, kWidth> high;
+
+  HWY_INLINE void Fill(V64 value) {
+    hn::Store(value.low, du, low.data());
+    hn::Store(value.high, du, high.data());
+  }
+  HWY_INLINE void Fill(MU mask) { Fill(hn::VecFromMask(du, mask)); }
+  HWY_INLINE void Fill(auto value) { hn::Store(AsBits(value), du, low.data()); }
+
+  HWY_INLINE Scalar Get(size_t i) const {
+    if constexpr (sizeof(Scalar) == 8) return std::bit_cast<Scalar>(uint64_t{high[i]} << 32 | low[i]);
+    if constexpr (sizeof(Scalar) == 4) return std::bit_cast<Scalar>(low[i]);
+    if constexpr (sizeof(Scalar) < 4) return static_cast<Scalar>(low[i]);
+  }
+  HWY_INLINE void Set(size_t i, auto result) {
+    const auto value = static_cast<Scalar>(result);
+    if constexpr (sizeof(Scalar) == 8) {
+      low[i] = static_cast<uint32_t>(std::bit_cast<uint64_t>(value));
+      high[i] = static_cast<uint32_t>(std::bit_cast<uint64_t>(value) >> 32);
+    }
+    if constexpr (sizeof(Scalar) == 4) low[i] = std::bit_cast<uint32_t>(value);
+    if constexpr (sizeof(Scalar) < 4) low[i] = static_cast<uint32_t>(value);
+  }
+  HWY_INLINE auto Vector() const {
+    const VU bits = hn::Load(du, low.data());
+    if constexpr (sizeof(Scalar) == 8) {
+      return V64{bits, hn::Load(du, high.data())};
+    } else if constexpr (std::is_same_v<Scalar, bool>) {
+      return BitsOf(hn::Ne(bits, hn::Zero(du)));
+    } else if constexpr (std::is_same_v<Scalar, float>) {
+      return AsFloats(bits);
+    } else {
+      return bits;
+    }
+  }
+};
+
+template <class Value>
+struct Spread<WithMask<Value>> {
+  Spread<Value> values;
+  Spread<LaneMask> flags;
+
+  HWY_INLINE void Set(size_t i, auto both) {
+    values.Set(i, both.first);
+    flags.Set(i, both.second);
+  }
+  HWY_INLINE auto Vector() const { return std::pair(values.Vector(), flags.Vector()); }
+};
+
+template <class Type>
+  requires std::is_same_v<Type, Parameter> || std::is_same_v<Type, Mode>
+struct Spread<Type> {
+  typename Type::Scalar value;
+
+  HWY_INLINE void Fill(typename Type::Scalar uniform) { value = uniform; }
+  HWY_INLINE auto Get(size_t /*i*/) const { return value; }
+};
+
+template <class Type>
+HWY_INLINE Spread<Type> SpreadOut(auto value) {
+  Spread<Type> lanes;
+  lanes.Fill(value);
+  return lanes;
+}
+
+template <class Function, class Out, class... In>
+struct LaneByLane {
+  static HWY_INLINE auto Apply(const Spread<In>&... in) {
+    Spread<Out> out;
+    for (size_t i = 0; i < kWidth; ++i) out.Set(i, Function{}(in.Get(i)...));
+    return out.Vector();
+  }
+  HWY_INLINE auto operator()(auto... in) const { return Apply(SpreadOut<In>(in)...); }
+};
+
+// The float operands of an operation that gave an infinity or a NaN.
+struct Operands {
+  std::array<V64, 3> values;
+  std::array<bool, 3> is_double{};
+  size_t count = 0;
+
+  template <class Type>
+  HWY_INLINE void Add(auto value) {
+    if constexpr (std::is_same_v<Type, F64>) {
+      is_double[count] = true;
+      values[count++] = value;
+    } else if constexpr (Type::kIsFloat) {
+      values[count++] = {AsBits(value), hn::Zero(du)};
+    }
+  }
+  // In FP32: a NaN with its payload, an infinity, or some finite number.
+  VF AsSingle(size_t i) const {
+    if (!is_double[i]) return AsFloats(values[i].low);
+    const auto narrow = [](double x) { return std::isfinite(x) ? 0.0F : static_cast<float>(x); };
+    return LaneByLane<decltype(narrow), F32, F64>{}(values[i]);
+  }
+  double AsDouble(size_t i, size_t lane) const {
+    return is_double[i] ? SpreadOut<F64>(values[i]).Get(lane) : SpreadOut<F32>(values[i].low).Get(lane);
+  }
+};
+
+struct Place {
+  LaneState& state;
+  uint32_t instruction;
+  uint32_t row;
+  uint32_t lane;
+
+  void Note(uint32_t nans, uint32_t infinities) const {
+    const uint32_t made = (nans | infinities) & state.exec[row] >> lane;
+    if (made == 0 || state.non_finite) return;
+    const auto first = static_cast<uint32_t>(std::countr_zero(made));
+    state.non_finite = NonFinite{(nans >> first & 1) != 0, instruction, row, lane + first};
+  }
+};
+
+// A NaN result is the first NaN operand, quieted, or else the default NaN. Hosts differ in this.
+template <class Out>
+HWY_NOINLINE void Mend(VF& result, const Operands& operands, FloatMode mode, const Place& place) {
+  using Format = lane::Binary32;
+  VU nan = Splat(Format::kSign | Format::kInfinite | Format::kQuiet);
+  uint32_t had_nan = 0;
+  uint32_t all_finite = ~0U;
+  for (size_t i = operands.count; i-- > 0;) {
+    const VF operand = operands.AsSingle(i);
+    nan = hn::IfThenElse(hn::RebindMask(du, hn::IsNaN(operand)),
+                         hn::Or(AsBits(operand), Splat(Format::kQuiet)), nan);
+    had_nan |= BitsOf(hn::IsNaN(operand));
+    all_finite &= BitsOf(hn::IsFinite(operand));
+  }
+  result = hn::IfThenElse(hn::IsNaN(result), AsFloats(nan), result);
+  place.Note(BitsOf(hn::IsNaN(result)) & ~had_nan,
+             BitsOf(hn::IsInf(Out::Rounded(mode, result))) & all_finite);
+}
+
+template <class Out>
+HWY_NOINLINE void Mend(V64& result, const Operands& operands, FloatMode /*mode*/, const Place& place) {
+  using Format = lane::Binary64;
+  Spread<F64> lanes = SpreadOut<F64>(result);
+  for (uint32_t lane = 0; lane < kWidth; ++lane) {
+    uint64_t nan = Format::kSign | Format::kInfinite;
+    bool had_nan = false;
+    bool all_finite = true;
+    for (size_t i = operands.count; i-- > 0;) {
+      const double operand = operands.AsDouble(i, lane);
+      if (std::isnan(operand)) nan = std::bit_cast<uint64_t>(operand);
+      had_nan |= std::isnan(operand);
+      all_finite &= std::isfinite(operand);
+    }
+    if (std::isnan(lanes.Get(lane))) lanes.Set(lane, std::bit_cast<double>(nan | Format::kQuiet));
+    place.Note(std::isnan(lanes.Get(lane)) && !had_nan ? 1U << lane : 0,
+               std::isinf(lanes.Get(lane)) && all_finite ? 1U << lane : 0);
+  }
+  result = lanes.Vector();
+}
+
+template <class Out>
+HWY_INLINE bool AllOrdinary(auto result) {
+  if constexpr (std::is_same_v<Out, F64>) {
+    const VU exponent = Splat(F64::kHighExponent);
+    return hn::AllFalse(du, hn::Eq(hn::And(result.high, exponent), exponent));
+  } else if constexpr (std::is_same_v<Out, F32>) {
+    return hn::AllTrue(df, hn::IsFinite(result));
+  } else {
+    return hn::AllTrue(df, hn::Le(hn::Abs(result), hn::Set(df, Out::kLargest)));
+  }
+}
+
+// Sets the host's rounding mode for a scope. The arithmetic cannot leave it, since it runs from loads to
+// stores.
+class HostRounding {
+ public:
+  explicit HostRounding(Rounding rounding) : directed_(rounding != Rounding::NearestEven) {
+    if (directed_)
+      std::fesetround(rounding == Rounding::Up     ? FE_UPWARD
+                      : rounding == Rounding::Down ? FE_DOWNWARD
+                                                   : FE_TOWARDZERO);
+  }
+  ~HostRounding() {
+    if (directed_) std::fesetround(FE_TONEAREST);
+  }
+  HostRounding(const HostRounding&) = delete;
+  HostRounding& operator=(const HostRounding&) = delete;
+
+ private:
+  bool directed_;
+};
+
+template <class Function, class Out, class... In>
+struct Kernel {
+  static constexpr uint32_t kModeBits = (Out::kModeBits | ... | In::kModeBits);
+  static constexpr bool kMakesMask = std::is_same_v<Out, LaneMask> || requires { typename Out::First; };
+
+  static HWY_INLINE FloatMode ModeOf(const LaneJob& job, const LaneState& state) {
+    return {(state.mode.bits & ~job.mode_clear) | job.mode_set};
+  }
+
+  static HWY_INLINE void Compute(auto& at, auto... in) {
+    auto result = Function{}(in...);
+    if constexpr (Out::kIsFloat) {
+      if (HWY_UNLIKELY(!AllOrdinary<Out>(result))) {
+        Operands operands;
+        (operands.Add<In>(in), ...);
+        auto mended = result;
+        Mend<Out>(mended, operands, at.mode, {at.state, at.job.instruction, at.row, at.lane});
+        result = mended;
+      }
+    }
+    Out::Store(at, result);
+  }
+
+  template <bool kUnrolled, size_t... kInput>
+  static HWY_INLINE void RunRow(auto& at, uint32_t row, std::index_sequence<kInput...> /*inputs*/) {
+    at.row = row;
+    at.mask_result = 0;
+    if constexpr (kUnrolled && kWidth > 1) {
+#pragma GCC unroll 4
+      for (at.lane = 0; at.lane < kRowLanes; at.lane += kWidth) Compute(at, In::Load(at, kInput)...);
+    } else {
+#pragma GCC unroll 1
+      for (at.lane = 0; at.lane < kRowLanes; at.lane += kWidth) Compute(at, In::Load(at, kInput)...);
+    }
+    if constexpr (kMakesMask) at.file[at.job.mask_out + row] = at.mask_result & at.exec;
+  }
+
+  template <bool kPlain, bool kDense>
+  static HWY_NOINLINE HWY_FLATTEN void Run(const LaneJob& job, LaneState& state) {
+    uint32_t* file = state.file;
+    Cursor<kPlain, kDense> at{job,
+                              state,
+                              file,
+                              ModeOf(job, state),
+                              {file[job.in[0].step], file[job.in[1].step], file[job.in[2].step]}};
+    const bool rounds = !kPlain && Out::kIsFloat;
+    const HostRounding rounding(!rounds                    ? Rounding::NearestEven
+                                : std::is_same_v<Out, F32> ? at.mode.Round32()
+                                                           : at.mode.RoundOther());
+    if constexpr (kDense) {
+#pragma GCC unroll 1
+      for (uint32_t row = 0; row < kRows; ++row) RunRow<true>(at, row, std::index_sequence_for<In...>{});
+    } else {
+      for (const unsigned row : SetBits(kMakesMask ? state.running_rows : state.live_rows)) {
+        at.exec = state.exec[row];
+        RunRow<kPlain>(at, row, std::index_sequence_for<In...>{});
+      }
+    }
+  }
+
+  // The portable target has only the general loop, to keep the build short.
+  static void Specialised(const LaneJob& job, LaneState& state) {
+    if constexpr (kModeBits != 0 || kWidth == 1) {
+      const bool plain = ((ModeOf(job, state).bits ^ FloatMode::kKeepDenormals) & kModeBits) == 0;
+      if constexpr (kModeBits == F32::kModeBits && kWidth > 1) {
+        if (!plain && state.dense) return Run<false, true>(job, state);
+      }
+      if (!plain || kWidth == 1) return Run<false, false>(job, state);
+    }
+    if constexpr (kWidth > 1) state.dense ? Run<true, true>(job, state) : Run<true, false>(job, state);
+  }
+};
+
+}  // namespace detail
+
+// The Hot forms also compile loops for the plain mode and for a full EXEC. They are for common instructions.
+template <class Out, class... In, class Function>
+LaneKernel Vectors(Function /*semantic*/) {
+  return &detail::Kernel<Function, Out, In...>::template Run<false, false>;
+}
+template <class Out, class... In, class Function>
+LaneKernel HotVectors(Function /*semantic*/) {
+  return &detail::Kernel<Function, Out, In...>::Specialised;
+}
+template <class Out, class... In, class Function>
+LaneKernel Each(Function /*semantic*/) {
+  return Vectors<Out, In...>(detail::LaneByLane<Function, Out, In...>{});
+}
+template <class Out, class... In, class Function>
+LaneKernel HotEach(Function /*semantic*/) {
+  return HotVectors<Out, In...>(detail::LaneByLane<Function, Out, In...>{});
+}
+
+// For a semantic that gives the exact integer: the kernel that saturates it to the result's type.
+template <class Out, class... In, class Function>
+LaneKernel Saturating(Function /*semantic*/) {
+  return Each<Out, In...>(
+      [](typename In::Scalar... in) { return lane::Saturate<typename Out::Scalar>(Function{}(in...)); });
+}
+
+}  // namespace halfwave::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#endif

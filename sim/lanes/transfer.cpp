@@ -1,0 +1,156 @@
+#include "sim/lanes/transfer.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/lanes/transfer.cpp"
+#include <hwy/foreach_target.h>
+//
+#include "sim/lanes/values-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace halfwave::HWY_NAMESPACE {
+namespace {
+
+constexpr uint32_t kAllLanes = LowBits(kWidth);
+
+uint32_t Locate(const uint32_t* low, const uint32_t* high, uint64_t bias, uint32_t last,
+                RowOffsets& offsets) {
+  uint32_t inside = 0;
+#pragma GCC unroll 4
+  for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth) {
+    const VU address = hn::Load(du, low + lane);
+    const VU offset = hn::Add(address, Splat(static_cast<uint32_t>(bias)));
+    VU upper =
+        hn::Sub(Splat(static_cast<uint32_t>(bias >> 32)), hn::VecFromMask(du, hn::Lt(offset, address)));
+    if (high != nullptr) upper = hn::Add(upper, hn::Load(du, high + lane));
+    hn::Store(offset, du, &offsets.at[lane]);
+    inside |= BitsOf(hn::And(hn::Eq(upper, hn::Zero(du)), hn::Lt(offset, Splat(last + 1)))) << lane;
+  }
+  return inside;
+}
+
+HWY_INLINE bool Follows(VU offsets, uint32_t first, uint32_t stride) {
+  return hn::AllTrue(du, hn::Eq(offsets, hn::Add(Splat(first), hn::Mul(hn::Iota(du, 0), Splat(stride)))));
+}
+
+// Memory may be unaligned, so it is only ever copied from or to.
+template <uint32_t kDwords>
+HWY_INLINE void LoadLanes(uint32_t* out, const uint8_t* memory, const uint32_t* offsets, uint32_t mask) {
+  const auto put = [&](uint32_t dword, VU value)
+                       HWY_ATTR { hn::Store(value, du, out + dword * kRegisterWords); };
+  const VU all = hn::Load(du, offsets);
+  if (kWidth > 1 && mask == kAllLanes && Follows(all, offsets[0], 0)) {
+    for (uint32_t dword = 0; dword < kDwords; ++dword) {
+      uint32_t value = 0;
+      std::memcpy(&value, memory + offsets[0] + 4 * dword, 4);
+      put(dword, Splat(value));
+    }
+  } else if (kWidth > 1 && mask == kAllLanes && offsets[0] % 4 == 0 &&
+             Follows(all, offsets[0], 4 * kDwords)) {
+    const auto* words = reinterpret_cast<const uint32_t*>(memory + offsets[0]);
+    std::array<VU, 4> v;
+    if constexpr (kDwords == 1) v[0] = hn::LoadU(du, words);
+    if constexpr (kDwords == 2) hn::LoadInterleaved2(du, words, v[0], v[1]);
+    if constexpr (kDwords == 3) hn::LoadInterleaved3(du, words, v[0], v[1], v[2]);
+    if constexpr (kDwords == 4) hn::LoadInterleaved4(du, words, v[0], v[1], v[2], v[3]);
+#pragma GCC unroll 4
+    for (uint32_t dword = 0; dword < kDwords; ++dword) put(dword, v[dword]);
+  } else {
+    for (const unsigned lane : SetBits(mask)) {
+#pragma GCC unroll 4
+      for (uint32_t dword = 0; dword < kDwords; ++dword) {
+        std::memcpy(out + dword * kRegisterWords + lane, memory + offsets[lane] + 4 * dword, 4);
+      }
+    }
+  }
+}
+
+template <uint32_t kDwords>
+HWY_INLINE void StoreLanes(const uint32_t* in, uint8_t* memory, const uint32_t* offsets, uint32_t mask) {
+  if (kWidth > 1 && mask == kAllLanes && offsets[0] % 4 == 0 &&
+      Follows(hn::Load(du, offsets), offsets[0], 4 * kDwords)) {
+    auto* words = reinterpret_cast<uint32_t*>(memory + offsets[0]);
+    const auto get = [&](uint32_t dword) HWY_ATTR { return hn::Load(du, in + dword * kRegisterWords); };
+    if constexpr (kDwords == 1) hn::StoreU(get(0), du, words);
+    if constexpr (kDwords == 2) hn::StoreInterleaved2(get(0), get(1), du, words);
+    if constexpr (kDwords == 3) hn::StoreInterleaved3(get(0), get(1), get(2), du, words);
+    if constexpr (kDwords == 4) hn::StoreInterleaved4(get(0), get(1), get(2), get(3), du, words);
+    return;
+  }
+  for (const unsigned lane : SetBits(mask)) {
+#pragma GCC unroll 4
+    for (uint32_t dword = 0; dword < kDwords; ++dword) {
+      std::memcpy(memory + offsets[lane] + 4 * dword, in + dword * kRegisterWords + lane, 4);
+    }
+  }
+}
+
+// Calls `move(dwords as a constant, first lane, mask)` for each vector of the row.
+HWY_INLINE void ForEachVector(uint32_t mask, uint32_t dwords, auto move) {
+  const auto with = [&](auto count) HWY_ATTR {
+    for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth) move(count, lane, mask >> lane & kAllLanes);
+  };
+  switch (dwords) {
+    case 1: return with(std::integral_constant<uint32_t, 1>{});
+    case 2: return with(std::integral_constant<uint32_t, 2>{});
+    case 3: return with(std::integral_constant<uint32_t, 3>{});
+    default: return with(std::integral_constant<uint32_t, 4>{});
+  }
+}
+
+HWY_FLATTEN void Load(uint32_t* row, const uint8_t* memory, const RowOffsets& offsets, uint32_t mask,
+                      uint32_t dwords) {
+  ForEachVector(mask, dwords, [&](auto count, uint32_t lane, uint32_t part) HWY_ATTR {
+    LoadLanes<count()>(row + lane, memory, &offsets.at[lane], part);
+  });
+}
+
+HWY_FLATTEN void Store(const uint32_t* row, uint8_t* memory, const RowOffsets& offsets, uint32_t mask,
+                       uint32_t dwords) {
+  ForEachVector(mask, dwords, [&](auto count, uint32_t lane, uint32_t part) HWY_ATTR {
+    StoreLanes<count()>(row + lane, memory, &offsets.at[lane], part);
+  });
+}
+
+bool SamePattern(const RowOffsets& offsets, const RowOffsets& known, uint32_t shift, uint32_t mask) {
+  uint32_t differing = 0;
+#pragma GCC unroll 4
+  for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth) {
+    differing |=
+        BitsOf(hn::Ne(hn::Load(du, &offsets.at[lane]), hn::Add(hn::Load(du, &known.at[lane]), Splat(shift))))
+        << lane;
+  }
+  return (differing & mask) == 0;
+}
+
+void Broadcast(const LaneJob& job, LaneState& state) {
+  const uint32_t* words = state.file + job.in[0].at;
+  uint32_t* out = state.file + job.out;
+  const uint32_t last_wave = job.parameter - 1;
+  const auto fill = [&](uint32_t row) HWY_ATTR {
+    const VU value = Splat(words[row & last_wave]);
+#pragma GCC unroll 4
+    for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth)
+      hn::Store(value, du, out + row * kRowLanes + lane);
+  };
+  uint32_t differences = 0;
+#pragma GCC unroll 8
+  for (uint32_t row = 1; row < kRows; ++row) differences |= words[row & last_wave] ^ words[0];
+  const bool one_row = differences == 0 && job.mask_out != LaneInput::kNextRow;
+  state.file[job.mask_out] = one_row ? 0 : kRowLanes;
+  if (one_row) return fill(0);
+  for (const unsigned row : SetBits(state.live_rows)) fill(row);
+}
+
+}  // namespace
+
+TransferKernels Transfers() { return {Locate, Load, Store, SamePattern, Broadcast}; }
+
+}  // namespace halfwave::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace halfwave {
+HWY_EXPORT(Transfers);
+TransferKernels ChooseTransferKernels() { return HWY_DYNAMIC_DISPATCH(Transfers)(); }
+}  // namespace halfwave
+#endif

@@ -1,0 +1,39 @@
+#pragma once
+
+// Moving a row of lanes to and from memory.
+
+#include "sim/lanes/job.h"
+
+namespace halfwave {
+
+// A byte offset for each lane of a row.
+struct alignas(64) RowOffsets {
+  std::array<uint32_t, kRowLanes> at;
+};
+
+// Offsets stay below this, which is what a gather can reach.
+inline constexpr uint32_t kLargestWindow = 1U << 31;
+
+// Rows must be aligned to 64 bytes. A `mask` has a bit for each lane that takes part, and is not zero.
+struct TransferKernels {
+  // Sets offsets to (high:low) + bias, and returns the lanes where that is at most `last`. `high` may be
+  // null.
+  uint32_t (*locate)(const uint32_t* low, const uint32_t* high, uint64_t bias, uint32_t last,
+                     RowOffsets& offsets);
+  // The dwords of a lane go to, or come from, the same row of consecutive registers.
+  void (*load)(uint32_t* row, const uint8_t* memory, const RowOffsets& offsets, uint32_t mask,
+               uint32_t dwords);
+  void (*store)(const uint32_t* row, uint8_t* memory, const RowOffsets& offsets, uint32_t mask,
+                uint32_t dwords);
+  // Whether `offsets` is `known` plus `shift` in all lanes of the mask.
+  bool (*same_pattern)(const RowOffsets& offsets, const RowOffsets& known, uint32_t shift, uint32_t mask);
+
+  // Spreads one word a wave over its rows, at job.out. job.in[0] has the words, job.parameter is the number
+  // of waves, and job.mask_out the word that gets the step. A value that all waves share takes one row,
+  // unless that word is LaneInput::kNextRow.
+  LaneKernel broadcast;
+};
+
+TransferKernels ChooseTransferKernels();
+
+}  // namespace halfwave

@@ -1,0 +1,37 @@
+#include "sim/rdna2/crew.h"
+
+#include <algorithm>
+
+namespace halfwave::rdna2 {
+
+uint32_t FileLayout::Table(std::span<const uint32_t> words) {
+  const auto position = static_cast<uint32_t>(first_constant() + constants_.size());
+  constants_.insert(constants_.end(), words.begin(), words.end());
+  constants_.resize(AlignUp<size_t>(constants_.size(), kRowLanes));
+  return position;
+}
+
+uint32_t FileLayout::Constant(uint32_t bits) {
+  const auto [row, fresh] = constant_rows_.try_emplace(bits);
+  if (fresh) row->second = Table(std::vector(kRowLanes, bits));
+  return row->second;
+}
+
+Crew::Crew(Machine& owner, const FileLayout& file_layout)
+    : machine(owner),
+      layout(file_layout),
+      size(layout.waves()),
+      storage_((layout.first_constant() + layout.constants().size()) / 16) {
+  file = reinterpret_cast<uint32_t*>(storage_.data());
+  WriteFixedSteps(file);
+  std::ranges::copy(layout.constants(), file + layout.first_constant());
+}
+
+void Crew::ClearRegisters() {
+  std::fill(file + layout.Scalar(Sgpr(0)), file + layout.Scalar(FileLayout::kSink), 0);
+  std::fill_n(file + layout.Scalar(FileLayout::kFlatScratch), 2 * size, 0);
+  std::fill_n(file + layout.Scalar(kScc), size, 0);
+  std::fill(file + FileLayout::Vector(Vgpr(0)), file + layout.first_constant(), 0);
+}
+
+}  // namespace halfwave::rdna2

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "isa/rdna2/immediates.h"
+#include "sim/lanes/access_recorder.h"
+#include "sim/rdna2/crew.h"
+
+namespace halfwave::rdna2 {
+
+// The GPU ignores the top 16 bits of an address.
+constexpr Address Canonical(uint64_t pointer) { return Address{pointer & LowBits<uint64_t>(48)}; }
+
+// The upper dwords of flat addresses that mean LDS and scratch.
+inline constexpr uint32_t kSharedAperture = 0x00010000;
+inline constexpr uint32_t kPrivateAperture = 0x00020000;
+
+// What a memory instruction keeps from one execution to the next.
+struct AccessSite {
+  Region* region = nullptr;
+  AccessRecorder::Recent recent;
+};
+
+// Everything outside the register file that an instruction can reach.
+class Machine {
+ public:
+  Machine(const Program& kernel, Memory& address_space, Geometry launch_geometry)
+      : program(kernel), memory(address_space), geometry(launch_geometry) {}
+
+  const Instruction& InstructionOf(const LaneJob& job) const { return program.code[job.instruction]; }
+
+  // The position in the grid, with x fastest, of a lane of a wave. Nothing past the end of its group.
+  std::optional<uint64_t> WorkItem(const Wave& wave, uint32_t lane) const;
+  // "wave 2 of work-group (5, 0, 0)"
+  static std::string NameOf(const Wave& wave);
+  [[noreturn]] void Fault(InstructionIndex instruction, const Wave& wave, std::string_view message) const;
+
+  const Program& program;
+  Memory& memory;
+  Geometry geometry;
+  Address code{};
+  TransferKernels transfer = ChooseTransferKernels();
+  AccessRecorder recorder;
+  std::vector<AccessSite> sites;      // By LaneJob::parameter.
+  std::map<uint32_t, Array> exports;  // By target: f32 [work-items, 4].
+};
+
+}  // namespace halfwave::rdna2

@@ -1,0 +1,239 @@
+#include "sim/rdna2/row_access.h"
+
+#include <cstring>
+
+#include "isa/text.h"
+#include "sim/lanes/arithmetic.h"
+
+namespace halfwave::rdna2 {
+namespace {
+
+template <class Word>
+Word Combine(AtomicOp op, Word old, Word data, Word other, FloatMode mode) {
+  using Signed = std::make_signed_t<Word>;
+  using Float = std::conditional_t<sizeof(Word) == 4, float, double>;
+  using Format = std::conditional_t<sizeof(Word) == 4, lane::Binary32, lane::Binary64>;
+  const auto flushed = [&](Word x, uint32_t keep_32, uint32_t keep_other) {
+    const bool keeps = mode.Has(sizeof(Word) == 4 ? keep_32 : keep_other);
+    return keeps || Format::Magnitude(x) >= Format::kSmallestNormal ? x : x & Format::kSign;
+  };
+  const auto number = [&](Word x) {
+    return std::bit_cast<Float>(flushed(x, FloatMode::kKeepInputs32, FloatMode::kKeepInputsOther));
+  };
+  switch (op) {
+    case AtomicOp::Swap: return data;
+    case AtomicOp::CompareSwap: return old == other ? data : old;
+    case AtomicOp::CompareSwapFloat: return number(old) == number(other) ? data : old;
+    case AtomicOp::ConditionalSwap: {
+      // Each dword is written, without its top bit, if that bit is set.
+      const auto written = static_cast<Word>((data >> 31 & 0x100000001) * 0xffffffff);
+      return (old & ~written) | (data & written & static_cast<Word>(0x7fffffff7fffffff));
+    }
+    case AtomicOp::Add: return old + data;
+    case AtomicOp::AddFloat: {
+      if (Format::IsNan(old) || Format::IsNan(data))
+        return (Format::IsNan(old) ? old : data) | Format::kQuiet;
+      const auto sum = std::bit_cast<Word>(number(old) + number(data));
+      return Format::IsNan(sum) ? sum | Format::kSign
+                                : flushed(sum, FloatMode::kKeepOutputs32, FloatMode::kKeepOutputsOther);
+    }
+    case AtomicOp::Sub: return old - data;
+    case AtomicOp::ReverseSub: return data - old;
+    case AtomicOp::ClampedSub: return old < data ? 0 : old - data;
+    case AtomicOp::Min: return std::min(old, data);
+    case AtomicOp::Max: return std::max(old, data);
+    case AtomicOp::MinSigned: return static_cast<Signed>(old) < static_cast<Signed>(data) ? old : data;
+    case AtomicOp::MaxSigned: return static_cast<Signed>(old) > static_cast<Signed>(data) ? old : data;
+    case AtomicOp::MinFloat: return Format::Min(old, data, true);
+    case AtomicOp::MaxFloat: return Format::Max(old, data, true);
+    case AtomicOp::And: return old & data;
+    case AtomicOp::Or: return old | data;
+    case AtomicOp::Xor: return old ^ data;
+    case AtomicOp::MaskedOr: return (old & ~data) | other;
+    case AtomicOp::Increment: return old >= data ? 0 : old + 1;
+    case AtomicOp::Decrement: return old == 0 || old > data ? data : old - 1;
+    case AtomicOp::Wrap: return old >= data ? old - data : old + other;
+  }
+  return old;
+}
+
+template <class Word>
+Word LaneValue(const uint32_t* row, unsigned lane) {
+  return static_cast<Word>(sizeof(Word) == 4 ? row[lane]
+                                             : uint64_t{row[kRegisterWords + lane]} << 32 | row[lane]);
+}
+
+uint32_t LaneBytes(const Instruction& inst) {
+  const OpInfo& info = inst.info();
+  switch (info.traits.element) {
+    case Element::U8:
+    case Element::I8: return 1;
+    case Element::U16:
+    case Element::I16: return 2;
+    default: break;
+  }
+  if (info.result() == Type::None) return 4 * Dwords(info.source(1));
+  return 4 * Dwords(info.result()) / (info.Has(kTwoAddresses) ? 2 : 1);
+}
+
+}  // namespace
+
+LaneJob AccessJob(Lowering& lowering, LaneKernel kernel) {
+  const Instruction& inst = lowering.inst();
+  const OpInfo& info = inst.info();
+  const uint32_t bytes = LaneBytes(inst);
+  LaneInput data = lowering.VectorInput(inst.src(1), Type::B32);
+  LaneInput other = inst.src(2).IsVgpr() ? lowering.VectorInput(inst.src(2), Type::B32) : data;
+  if (info.traits.atomic == AtomicOp::CompareSwap || info.traits.atomic == AtomicOp::CompareSwapFloat) {
+    // LDS has the value to compare first; the others have it after the new value.
+    info.format == Format::Ds ? std::swap(data, other)
+                              : static_cast<void>(other.at += bytes / 4 * kRegisterWords);
+  }
+  const LaneInput address = lowering.VectorInput(inst.src(0), Type::B32);
+  const uint32_t out = inst.dst().present() ? FileLayout::Vector(inst.dst().reg) : lowering.NewTemporary();
+  lowering.machine.sites.emplace_back();
+  return {.run = kernel,
+          .in = {address, data, other},
+          .out = out,
+          .mask_out = bytes,
+          .parameter = static_cast<uint32_t>(lowering.machine.sites.size() - 1)};
+}
+
+RowAccess::RowAccess(const LaneJob& job, Crew& owner, uint32_t row_index)
+    : crew(owner),
+      inst(crew.machine.InstructionOf(job)),
+      instruction(job.instruction),
+      row(row_index),
+      wave_index(crew.WaveOf(row)),
+      wave(crew.waves[wave_index]),
+      bytes(job.mask_out),
+      result(crew.Row(job.out, row)),
+      data(crew.Row(job.in[1], row)),
+      job_(job),
+      traits_(inst.info().traits),
+      site_(crew.machine.sites[job.parameter]),
+      second_data_(crew.Row(job.in[2], row)) {}
+
+void RowAccess::Restrict(uint32_t first, uint32_t count) {
+  bytes = 4 * count;
+  result = crew.Row(job_.out + first * kRegisterWords, row);
+  if (traits_.access != Access::Load) data = crew.Row(job_.in[1], row) + first * kRegisterWords;
+}
+
+void RowAccess::MoveToSecond() {
+  result += bytes / 4 * kRegisterWords;
+  data = second_data_;
+}
+
+void RowAccess::LoadNarrow(const uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const {
+  const bool is_signed = traits_.element == Element::I8 || traits_.element == Element::I16;
+  const uint32_t sign = is_signed ? 1U << (8 * bytes - 1) : 0;
+  const uint32_t shift = inst.info().Has(kHighHalf) ? 16 : 0;
+  const uint32_t written = inst.info().Has(kLowHalf | kHighHalf) ? 0xffffU << shift : ~0U;
+  const uint32_t upper_byte = bytes - 1;
+  for (const unsigned lane : SetBits(mask)) {
+    const uint8_t* at = memory + offsets.at[lane];
+    const uint32_t value = ((at[0] | uint32_t{at[upper_byte]} << 8 * upper_byte) ^ sign) - sign;
+    result[lane] = (result[lane] & ~written) | (value << shift & written);
+  }
+}
+
+template <class Word>
+void RowAccess::Atomic(uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const {
+  for (const unsigned lane : SetBits(mask)) {
+    Word old = 0;
+    std::memcpy(&old, memory + offsets.at[lane], sizeof(Word));
+    const Word combined = Combine(traits_.atomic, old, LaneValue<Word>(data, lane),
+                                  LaneValue<Word>(second_data_, lane), crew.mode);
+    std::memcpy(memory + offsets.at[lane], &combined, sizeof(Word));
+    result[lane] = static_cast<uint32_t>(old);
+    if (sizeof(Word) == 8) result[kRegisterWords + lane] = static_cast<uint32_t>(uint64_t{old} >> 32);
+  }
+}
+
+void RowAccess::Perform(uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const {
+  if (traits_.access == Access::Load) {
+    return bytes >= 4 ? crew.machine.transfer.load(result, memory, offsets, mask, bytes / 4)
+                      : LoadNarrow(memory, offsets, mask);
+  }
+  if (traits_.access == Access::Atomic) {
+    return bytes == 4 ? Atomic<uint32_t>(memory, offsets, mask) : Atomic<uint64_t>(memory, offsets, mask);
+  }
+  if (bytes >= 4) return crew.machine.transfer.store(data, memory, offsets, mask, bytes / 4);
+  const uint32_t shift = inst.info().Has(kHighHalf) ? 16 : 0;
+  const uint32_t upper_byte = bytes - 1;
+  for (const unsigned lane : SetBits(mask)) {
+    const uint32_t value = data[lane] >> shift;
+    memory[offsets.at[lane]] = static_cast<uint8_t>(value);
+    memory[offsets.at[lane] + upper_byte] = static_cast<uint8_t>(value >> 8 * upper_byte);
+  }
+}
+
+void RowAccess::Miss(uint32_t mask) const {
+  if (mask == 0 || traits_.access == Access::Store) return;
+  const uint32_t kept = inst.info().Has(kHighHalf) ? 0xffff : inst.info().Has(kLowHalf) ? 0xffff0000 : 0;
+  for (const unsigned lane : SetBits(mask)) {
+    for (uint32_t dword = 0; dword < CeilDiv(bytes, 4); ++dword)
+      result[dword * kRegisterWords + lane] &= kept;
+  }
+}
+
+void RowAccess::FaultAt(Address address, uint32_t lane) const {
+  const Region* region = crew.machine.memory.Find(address);
+  const std::string where = region != nullptr && region->Contains(address, bytes)
+                                ? fmt::format("in '{}', which is read-only", region->name)
+                                : "outside every buffer: " + crew.machine.memory.Whereabouts(address);
+  crew.machine.Fault(instruction, wave,
+                     fmt::format("lane {} {} {} at {:#x}, {}", crew.FirstLane(row) + lane,
+                                 traits_.access == Access::Load ? "reads" : "writes", Counted(bytes, "byte"),
+                                 Bits(address), where));
+}
+
+void RowAccess::Global(const uint32_t* low, const uint32_t* high, uint64_t bias, uint32_t mask) {
+  const bool writes = traits_.access != Access::Load;
+  // Each round serves the lanes that are in the same buffer as the first one left: nearly always all.
+  while (mask != 0) {
+    const unsigned lead = *SetBits(mask);
+    const uint64_t pointer = (high != nullptr ? uint64_t{high[lead]} << 32 : 0) + low[lead] + bias;
+    const Address address = Canonical(pointer);
+    if (site_.region == nullptr || !site_.region->Contains(address, bytes))
+      site_.region = crew.machine.memory.Find(address);
+    Region* region = site_.region;
+    if (region == nullptr || !region->Contains(address, bytes) ||
+        (writes && region->role == Region::Role::ReadOnly))
+      FaultAt(address, lead);
+    const uint64_t into = std::min<uint64_t>(address - region->base, kLargestWindow / 2);
+    const Address window = address + (0 - into);
+    const auto last = static_cast<uint32_t>(
+        std::min<uint64_t>(region->size - (window - region->base), kLargestWindow - 1) - bytes);
+    RowOffsets offsets;
+    const uint32_t served =
+        mask & crew.machine.transfer.locate(low, high, bias - (pointer - into), last, offsets);
+    if (wave.trace != nullptr) {
+      // Waves take turns in one scratch region here, but on the chip each has its own.
+      const uint64_t turn =
+          region->role != Region::Role::Scratch ? 0 : wave.group->number % 4096 * region->size;
+      crew.machine.recorder.Add(*wave.trace, site_.recent, window + turn, offsets, served, bytes);
+    }
+    if (writes) region->written = true;
+    Perform(region->At(window), offsets, served);
+    mask &= ~served;
+  }
+}
+
+void RowAccess::Local(std::span<uint8_t> space, const uint32_t* addresses, uint32_t offset, uint32_t mask) {
+  if (space.size() < bytes) return Miss(mask);
+  const auto last = static_cast<uint32_t>(space.size() - bytes);
+  RowOffsets offsets;
+  uint32_t inside = mask & crew.machine.transfer.locate(addresses, nullptr, offset, last, offsets);
+  for (const unsigned lane : SetBits(mask & ~inside)) inside |= (offsets.at[lane] <= last ? 1U : 0U) << lane;
+  Miss(mask & ~inside);
+  if (inside == 0) return;
+  if (wave.trace != nullptr) {
+    crew.machine.recorder.Add(*wave.trace, site_.recent, Address{}, offsets, inside, bytes);
+    wave.trace->accesses.back().lds = true;
+  }
+  Perform(space.data(), offsets, inside);
+}
+
+}  // namespace halfwave::rdna2
