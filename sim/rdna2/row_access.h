@@ -53,6 +53,12 @@ class RowAccess {
   const uint32_t* second_data_;
 };
 
+// The scalar offset of an instruction.
+inline uint32_t ScalarOperand(Crew& crew, const Operand& operand, uint32_t wave) {
+  if (operand.IsConstant()) return static_cast<uint32_t>(ConstantBits(operand, Type::B32));
+  return operand.present() && operand.reg != kNull ? crew.Scalar(operand.reg, wave) : 0;
+}
+
 // Four times the number of each lane in its wave.
 inline RowOffsets LaneDwords(uint32_t first_lane) {
   RowOffsets offsets;
