@@ -111,7 +111,7 @@ struct Cursor {
     return file + job.in[input].at + size_t{row} * steps[input];
   }
   HWY_INLINE VU Load(size_t input, uint32_t dword = 0) const {
-    return hn::Load(du, Row(input) + size_t{dword} * job.in[input].high + lane);
+    return hn::Load(du, Row(input) + ptrdiff_t{dword} * static_cast<int32_t>(job.in[input].high) + lane);
   }
   HWY_INLINE VU LoadHalf(size_t input) const { return hn::ShiftRightSame(Load(input), job.in[input].shift); }
   HWY_INLINE uint32_t* Out(uint32_t dword) const {
