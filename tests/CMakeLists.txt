@@ -16,3 +16,11 @@ foreach(shard RANGE 3)
   add_test(NAME tests_${shard} COMMAND halfwave_tests --gtest_brief=1)
   set_tests_properties(tests_${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
 endforeach()
+
+find_package(benchmark REQUIRED)
+file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
+add_executable(halfwave_bench EXCLUDE_FROM_ALL ${benchmark_sources} support/workspace.cpp)
+target_compile_definitions(halfwave_bench PRIVATE HALFWAVE_ROOT="${PROJECT_SOURCE_DIR}"
+                                                  HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
+target_link_libraries(halfwave_bench PRIVATE halfwave_sim benchmark::benchmark_main)
+add_dependencies(halfwave_bench halfwave)
