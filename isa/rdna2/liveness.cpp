@@ -4,6 +4,7 @@
 #include <set>
 
 #include "isa/bits.h"
+#include "isa/rdna2/features.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -111,6 +112,13 @@ RegisterSet RegisterSet::VgprsOnly() const {
   return vgprs;
 }
 
+unsigned RegisterSet::CountVgprHalves() const {
+  unsigned count = 0;
+  for (const uint64_t word : std::span(words_).subspan(Vgpr(0).code / 16))
+    count += static_cast<unsigned>(std::popcount((word | word >> 1) & 0x5555555555555555));
+  return count;
+}
+
 unsigned RegisterSet::Count(Reg first, Reg end) const {
   unsigned count = 0;
   for (unsigned code = first.code; code < end.code; code += 16) {
@@ -149,8 +157,10 @@ Liveness::Liveness(const Program& program, const ControlFlow& flow)
                        [&](BlockIndex block) { return last(block).info().timing == Class::Jump; });
   RegisterSet at_entries;
   RegisterSet after_calls;
-  const auto count = [](const RegisterSet& set) {
-    return LiveCount{static_cast<uint16_t>(set.CountVgprs()), static_cast<uint16_t>(set.CountSgprs())};
+  const bool by_halves = FeaturesOf(program.code)[Feature::HalfRegisters];
+  const auto count = [&](const RegisterSet& set) {
+    const unsigned vgprs = by_halves ? CeilDiv(set.CountVgprHalves(), 2) : set.CountVgprs();
+    return LiveCount{static_cast<uint16_t>(vgprs), static_cast<uint16_t>(set.CountSgprs())};
   };
   while (!pending.empty()) {
     const BlockIndex block = pending.extract(pending.begin()).value();

@@ -21,6 +21,7 @@ class RegisterSet {
   }
   bool Contains(Reg reg) const { return BytesOf(reg) != 0; }
   unsigned CountVgprs() const { return Count(Vgpr(0), Vgpr(kVgprCount)); }
+  unsigned CountVgprHalves() const;
   unsigned CountSgprs() const { return Count(Sgpr(0), Sgpr(kSgprCount)); }
 
  private:

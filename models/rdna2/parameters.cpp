@@ -56,6 +56,10 @@ Parameters::Parameters(const Chip& chip)
       waves_per_cycle(chip.Number("dispatch.waves_per_cycle", 1e-3, 1e3)),
       group_latency{chip.Integer("dispatch.group_latency", 0, kLongest)},
       launch_cost{static_cast<uint64_t>(
-          std::llround(chip.Number("dispatch.launch_microseconds", 0, 1e4) * 1e-6 * chip.ClockHertz()))} {}
+          std::llround(chip.Number("dispatch.launch_microseconds", 0, 1e4) * 1e-6 * chip.ClockHertz()))},
+      loadcvt_latency(chip.Integer("proposals.loadcvt.latency", 0, kLongest)),
+      loadcvt_floats_per_cycle(chip.Integer("proposals.loadcvt.floats_per_cycle", 1, 16)),
+      convert_on_read_latency(chip.Integer("proposals.convert_on_read.latency", 0, kLongest)),
+      half_register_latency(chip.Integer("proposals.half_registers.latency", 0, kLongest)) {}
 
 }  // namespace halfwave::rdna2

@@ -49,6 +49,11 @@ struct Parameters {
   double waves_per_cycle;
   Cycles group_latency;
   Cycles launch_cost;
+
+  uint32_t loadcvt_latency;
+  uint32_t loadcvt_floats_per_cycle;
+  uint32_t convert_on_read_latency;
+  uint32_t half_register_latency;
 };
 
 inline constexpr uint32_t kScalarLineBytes = 64;

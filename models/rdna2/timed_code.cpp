@@ -4,6 +4,7 @@
 
 #include "isa/bits.h"
 #include "isa/rdna2/effects.h"
+#include "isa/rdna2/features.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -54,9 +55,14 @@ void Classify(const Instruction& inst, const Parameters& parameters, TimedInstru
     timed.has_accesses = info.traits.access != Access::None;
   };
   switch (info.timing) {
-    case Class::Smem:
+    case Class::Smem: {
+      const uint32_t dwords = Dwords(info.result());
+      const bool converts = info.Has(kConvertsToLower | kConvertsToUpper);
+      if (converts) timed.delay = static_cast<uint16_t>(parameters.loadcvt_latency);
       return raises(Kind::ScalarLoad, Counter::Lgkm, StallCause::ScalarLoad,
-                    std::max(CeilDiv(4 * Dwords(info.result()), parameters.scalar_bytes_per_cycle), 1U));
+                    std::max(CeilDiv(4 * dwords, parameters.scalar_bytes_per_cycle),
+                             converts ? CeilDiv(dwords, parameters.loadcvt_floats_per_cycle) : 1U));
+    }
     case Class::Lds: return raises(Kind::Lds, Counter::Lgkm, StallCause::Lds, 1);
     case Class::Export:
       return raises(Kind::Export, Counter::Exp, StallCause::Export,
@@ -95,12 +101,19 @@ void Classify(const Instruction& inst, const Parameters& parameters, TimedInstru
   }
 }
 
+uint32_t ValuLatency(const Instruction& inst, const Parameters& parameters) {
+  const FeatureSet features = FeaturesOf(inst);
+  return parameters.valu[inst.info().timing].latency +
+         (features[Feature::ConvertOnRead] ? parameters.convert_on_read_latency : 0) +
+         (features[Feature::HalfRegisters] ? parameters.half_register_latency : 0);
+}
+
 // What a load returns is waited for with a counter, so only ALU results go on the scoreboard.
 std::vector<ScorelineWrite> WritesOf(const Instruction& inst, WaveSize wave, const Parameters& parameters) {
   const OpInfo& info = inst.info();
   std::vector<ScorelineWrite> writes;
   if (!info.IsValu() && info.timing != Class::Salu && info.timing != Class::Jump) return writes;
-  const uint32_t own = info.IsValu() ? parameters.valu[info.timing].latency : parameters.scalar_latency;
+  const uint32_t own = info.IsValu() ? ValuLatency(inst, parameters) : parameters.scalar_latency;
   // The scalar unit needs the masks of both halves.
   const uint32_t scalar = info.IsValu() ? own - std::min(own, parameters.valu[Class::Valu].latency) +
                                               parameters.to_scalar_latency + Halves(wave) - 1

@@ -150,12 +150,15 @@ LaneInput Lowering::ScalarInput(const Operand& operand, Type type) {
 
 LaneInput Lowering::VectorInput(const Operand& operand, Type type) {
   if (operand.IsVgpr()) return Rows(FileLayout::Vector(operand.reg));
-  LaneInput words = ScalarInput(operand, type);
-  if (words.step == LaneInput::kSameRow || type == Type::Mask) return words;
+  const LaneInput words = ScalarInput(operand, type);
+  return words.step == LaneInput::kSameRow || type == Type::Mask ? words : Broadcast(words, Dwords(type));
+}
+
+LaneInput Lowering::Broadcast(LaneInput words, unsigned dwords) {
   // The dwords of a wide value must have the same step, so they take all rows.
-  const uint16_t step = Dwords(type) == 1 ? FileLayout::StepOf(temporaries_) : LaneInput::kNextRow;
+  const uint16_t step = dwords == 1 ? FileLayout::StepOf(temporaries_) : LaneInput::kNextRow;
   const LaneInput rows = {FileLayout::Temporary(temporaries_), kRegisterWords, step};
-  for (unsigned dword = 0; dword < Dwords(type); ++dword, words.at += words.high) {
+  for (unsigned dword = 0; dword < dwords; ++dword, words.at += words.high) {
     Emit({.run = machine.transfer.broadcast,
           .in = {words},
           .out = NewTemporary(),

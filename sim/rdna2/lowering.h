@@ -66,6 +66,7 @@ class Lowering {
   LaneInput ScalarInput(const Operand& operand, Type type);
   // One word a lane.
   LaneInput VectorInput(const Operand& operand, Type type);
+  LaneInput Broadcast(LaneInput words, unsigned dwords);
   uint32_t ScalarOutput(const Operand& operand) const;
 
   Machine& machine;

@@ -2,7 +2,7 @@
 
 #include "isa/text.h"
 #include "sim/rdna2/buffer_descriptor.h"
-#include "sim/rdna2/lowering.h"
+#include "sim/rdna2/proposals.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -88,6 +88,7 @@ void LowerScalarMemory(Lowering& lowering) {
                  .in = {LaneInput{}, lowering.ScalarInput(inst.src(1), Type::B32)},
                  .out = out,
                  .parameter = static_cast<uint32_t>(lowering.machine.sites.size() - 1)});
+  if (inst.info().Has(kConvertsToLower | kConvertsToUpper)) LowerLoadConversion(lowering);
 }
 
 }  // namespace halfwave::rdna2

@@ -7,6 +7,7 @@
 #include "isa/text.h"
 #include "sim/launch/random.h"
 #include "sim/rdna2/buffer_descriptor.h"
+#include "sim/rdna2/proposals.h"
 #include "sim/rdna2/wave_setup.h"
 
 namespace halfwave::rdna2 {
@@ -98,7 +99,8 @@ class ShaderSetup final : public WaveSetup {
     bool has_descriptors = false;
     for (const DescriptorSlot& slot : inputs.buffers) {
       if (slot.pointer != pointer || slot.offset / 4 + 4 > kSynthesisedFloats) continue;
-      const Region& buffer = MapBuffer(slot.Name());
+      const Region& buffer =
+          WithHalfConstants(program_, slot.Name(), MapBuffer(slot.Name()), machine_.memory);
       const auto bytes = static_cast<uint32_t>(std::min<uint64_t>(buffer.size, ~0U));
       std::ranges::copy(BufferDescriptor::Raw(buffer.base, bytes).words,
                         &table.As<uint32_t>()[slot.offset / 4]);

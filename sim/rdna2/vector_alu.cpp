@@ -4,6 +4,7 @@
 #include <boost/container/static_vector.hpp>
 
 #include "sim/rdna2/cross_lane.h"
+#include "sim/rdna2/proposals.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -72,6 +73,8 @@ class ValuLowering {
       if (i == 0 && info_.Has(kIndexed) && inst_.op != v_movreld_b32) {
         sources_.push_back(Lowering::Rows(
             ReadIndexed(lowering_, source.reg, SplitsM0() ? IndexField::Low : IndexField::Whole)));
+      } else if (source.convert) {
+        sources_.push_back(ConvertedSource(lowering_, i));
       } else {
         sources_.push_back(lowering_.VectorInput(source, inst_.SourceType(i)));
       }
@@ -167,8 +170,10 @@ class ValuLowering {
     const Type type = inst_.SourceType(index);
     if (type == Type::Mask) return sources_[index];
     if (info_.name.starts_with("v_dot")) return DotSource(index);
-    const LaneInput input =
-        Selected(sources_[index], type, SourceSelect(inst_, index), {source.abs, source.neg}, source.sext);
+    // An FP16 subtraction adds the negated source, as its packed form does, so a NaN there changes sign.
+    const bool subtracted = (inst_.op == v_sub_f16 && index == 1) || (inst_.op == v_subrev_f16 && index == 0);
+    const LaneInput input = Selected(sources_[index], type, SourceSelect(inst_, index),
+                                     {source.abs, source.neg != subtracted}, source.sext);
     if (!info_.Has(kMixed) || type != Type::F16) return input;
     return Apply(lowering_.semantics.ops[v_cvt_f32_f16].kernel, {input});
   }

@@ -88,30 +88,6 @@ Node MakeCopy(const Kernel& kernel, LineNumber line, Value to, Value from) {
   return copy;
 }
 
-// Gives the operand values of its own, which nothing else constrains.
-void Isolate(Kernel& kernel, Site site, size_t index, Edits& edits) {
-  Node& node = kernel[site];
-  const Ref old = node.refs[index];
-  const bool vector = node.inst.operands[old.slot].IsVgpr();
-  if (std::ranges::count(node.refs, Role::Modify, &Ref::role) != 0 || node.inst.relocation != 0 ||
-      node.inst.op == Op::s_getpc_b64 || (vector && old.Reads() && ReachOf(node.inst) != Reach::Active)) {
-    throw Blocked{{node.inst.line, "the registers of this operand cannot be lined up"}};
-  }
-  Values own = old.values;
-  for (Value& value : own) {
-    if (value == kNoValue) continue;
-    const Value shared = std::exchange(value, vector ? kernel.NewHalf() : kernel.NewScalar());
-    if (old.Reads()) {
-      edits.Before(site, MakeCopy(kernel, node.inst.line, value, shared));
-    } else {
-      edits.After(site, MakeCopy(kernel, node.inst.line, shared, value));
-    }
-  }
-  for (Ref& ref : node.refs) {
-    if (ref.role == old.role && ref.layout == old.layout && ref.values == old.values) ref.values = own;
-  }
-}
-
 // False if some operands needed copies, which are now in the code.
 bool Constrain(Kernel& kernel, Groups& groups) {
   for (Value value = 0; value < kernel.values.size(); ++value) {
@@ -133,7 +109,10 @@ bool Constrain(Kernel& kernel, Groups& groups) {
   // A copy after one instruction must come before the copies for the next.
   std::ranges::sort(failed);
   Edits edits;
-  for (const auto& [site, index] : failed) Isolate(kernel, site, index, edits);
+  for (const auto& [site, index] : failed) {
+    if (!Isolate(kernel, site, index, [](Value) { return true; }, edits))
+      throw Blocked{{kernel[site].inst.line, "the registers of an operand cannot be lined up"}};
+  }
   edits.Apply(kernel);
   return false;
 }
@@ -258,6 +237,30 @@ Allocation Place(const Kernel& kernel, const Groups& groups) {
 }
 
 }  // namespace
+
+bool Isolate(Kernel& kernel, Site site, size_t ref, const std::function<bool(Value)>& chosen, Edits& edits) {
+  Node& node = kernel[site];
+  const Ref old = node.refs[ref];
+  if (old.slot == Ref::kImplied || std::ranges::count(node.refs, Role::Modify, &Ref::role) != 0) return false;
+  const bool vector = node.inst.operands[old.slot].IsVgpr();
+  const bool counts_from_pc = node.inst.relocation != 0 || node.inst.op == Op::s_getpc_b64;
+  if (counts_from_pc || (vector && old.Reads() && ReachOf(node.inst) != Reach::Active)) return false;
+  Values own = old.values;
+  for (Value& value : own) {
+    if (value == kNoValue || !chosen(value)) continue;
+    const Value shared = std::exchange(value, vector ? kernel.NewHalf() : kernel.NewScalar());
+    if (old.Reads()) {
+      edits.Before(site, MakeCopy(kernel, node.inst.line, value, shared));
+    } else {
+      edits.After(site, MakeCopy(kernel, node.inst.line, shared, value));
+    }
+  }
+  // A compressed export names each register twice.
+  for (Ref& same : node.refs) {
+    if (same.role == old.role && same.layout == old.layout && same.values == old.values) same.values = own;
+  }
+  return true;
+}
 
 Allocation Allocate(Kernel& kernel) {
   constexpr unsigned kMostRounds = 8;

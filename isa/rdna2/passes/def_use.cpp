@@ -186,7 +186,7 @@ void RemoveDeadCode(Kernel& kernel) {
   for (const Site site : sites) count_reads(kernel[site], 1);
   for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
     Node& node = kernel[*site];
-    node.removed = (node.IsPure() || node.IsScalarLoad()) && std::ranges::none_of(node.refs, is_read);
+    node.removed = node.IsPure() && !node.born_dead && std::ranges::none_of(node.refs, is_read);
     if (node.removed) count_reads(node, -1);
   }
   Edits().Apply(kernel);

@@ -74,7 +74,8 @@ class FloatModes {
   std::vector<std::pair<BlockIndex, BlockIndex>> outer_loop_;  // By block; empty outside loops.
 };
 
-// Removes the arithmetic and scalar loads whose results nothing reads.
+// Removes the arithmetic that a pass has left unread. What was never read stays, so that the kernel still
+// takes every input that a launch may bind.
 void RemoveDeadCode(Kernel& kernel);
 
 }  // namespace halfwave::rdna2::passes

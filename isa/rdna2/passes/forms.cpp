@@ -22,6 +22,11 @@ constexpr auto kFused = std::to_array<Fused>({
     {Op::v_pk_fma_f16, Op::v_pk_fmac_f16},
 });
 
+// The hardware has op_sel on these, but llvm-mc 19 does not take it.
+constexpr std::array kLowHalvesOnly = {Op::v_mul_lo_u16,  Op::v_lshlrev_b16, Op::v_lshrrev_b16,
+                                       Op::v_ashrrev_i16, Op::v_max_u16,     Op::v_max_i16,
+                                       Op::v_min_u16,     Op::v_min_i16};
+
 bool IsWord(Select select) { return select == Select::Word0 || select == Select::Word1; }
 
 bool SelectsPlainly(const Instruction& inst, bool copies) {
@@ -164,10 +169,28 @@ Instruction CloseHalfCopy(Instruction inst) {
   return inst;
 }
 
+// A load or store of one half has a twin for the other: the opcodes for the low and the high.
+std::optional<std::pair<Op, Op>> HalfTwins(const Instruction& inst) {
+  const OpInfo& info = inst.info();
+  const bool narrow = info.traits.element != Element::Dwords && info.traits.element != Element::Formatted;
+  const bool stores = info.traits.access == Access::Store;
+  if (!narrow || !(stores || info.Has(kLowHalf | kHighHalf)) || inst.Has(Field::Tfe)) return std::nullopt;
+  const std::string stem(info.name.substr(0, info.name.find("_d16")));
+  const std::optional<Op> low = FindOp(stores ? stem : stem + "_d16");
+  const std::optional<Op> high = FindOp(stem + "_d16_hi");
+  return low && high ? std::optional(std::pair(*low, *high)) : std::nullopt;
+}
+
+Slot DataSlot(const Instruction& inst) { return inst.dst().present() ? Slot::Dst : Slot::Src1; }
+
 }  // namespace
 
 void OpenForm(Node& node) {
   Instruction& inst = node.inst;
+  if (HalfTwins(inst)) {
+    MakeHalf(*node.Find(DataSlot(inst)));
+    node.open_form = true;
+  }
   if (!inst.info().IsValu() || inst.info().timing == Class::Interpolate || inst.form >= Form::Dpp16 ||
       inst.relocation != 0) {
     return;
@@ -187,7 +210,8 @@ void OpenForm(Node& node) {
 
 bool ReachesHighHalves(const Kernel& kernel, const Node& node) {
   const OpInfo& info = node.inst.info();
-  if (kernel.half_registers || node.IsHalfCopy() || info.Has(kOpSel | kMixed)) return true;
+  if (kernel.half_registers || node.IsHalfCopy() || !info.IsValu()) return true;
+  if (info.Has(kOpSel | kMixed)) return std::ranges::count(kLowHalvesOnly, node.inst.op) == 0;
   return info.Has(kSdwa) && !HasLiteral(node.inst) &&
          !(info.format == Format::Vopc && node.inst.Has(Field::Clamp));
 }
@@ -196,6 +220,12 @@ Instruction CloseForm(const Kernel& kernel, const Node& node) {
   Instruction inst = node.inst;
   const OpInfo& info = inst.info();
   if (node.IsHalfCopy()) return CloseHalfCopy(inst);
+  if (const auto twins = HalfTwins(inst)) {
+    Operand& data = inst.operands[DataSlot(inst)];
+    inst.op = data.high ? twins->second : twins->first;
+    data.high = false;
+    return inst;
+  }
   if (kernel.half_registers && !info.Has(kMixed)) {
     for (Operand& operand : inst.operands) operand.half = operand.high;
   } else if (info.Has(kOpSel | kMixed)) {

@@ -44,6 +44,7 @@ class HalfConstants {
       }
       const auto first_half = static_cast<unsigned>(load.inst.offset() / 4 % 2);
       conversions += CopyFromHalves(kernel_, dwords, AddLoad(site, first_half), first_half);
+      kernel_[site].removed = std::ranges::none_of(dwords, &DwordReaders::needs_fp32);
       if (std::ranges::count(bindings, binding) == 0) bindings.push_back(binding);
     }
     if (conversions == 0) return std::nullopt;

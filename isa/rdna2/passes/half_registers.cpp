@@ -39,6 +39,18 @@ void Narrow(Node& node, const DefUse& def_use) {
   }
 }
 
+// A load of an unsigned short whose high half nothing reads may as well leave that half alone.
+void NarrowLoad(Node& node, const DefUse& def_use) {
+  const OpInfo& info = node.inst.info();
+  if (info.traits.element != Element::U16 || node.results().size() != 2 ||
+      !def_use.reads(node.results()[1]).empty())
+    return;
+  const std::string stem(info.name.substr(0, info.name.find("ushort")));
+  node.inst.op = FindOp(stem + (info.format == Format::Ds ? "_d16" : "short_d16")).value();
+  node.Find(Slot::Dst)->values[1] = kNoValue;
+  OpenForm(node);
+}
+
 }  // namespace
 
 void LoosenHalves(Kernel& kernel) {
@@ -46,6 +58,7 @@ void LoosenHalves(Kernel& kernel) {
   for (const Site site : kernel.Sites()) {
     Node& node = kernel[site];
     Narrow(node, def_use);
+    if (kernel.shares_vgprs) NarrowLoad(node, def_use);
     if (node.IsHalfCopy() && node.inst.src(0).IsVgpr()) node.tie = Slot::Src0;
   }
 }

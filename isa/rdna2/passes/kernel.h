@@ -71,6 +71,7 @@ struct Node {
   // that of an SGPR. A v_mov_b32 whose result is a Half moves 16 bits.
   bool open_form = false;
   bool continues_clause = false;
+  bool born_dead = false;
   bool removed = false;
   std::optional<Slot> tie;  // The source that had best share the result's register.
 

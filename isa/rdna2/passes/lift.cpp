@@ -181,6 +181,20 @@ void SplitIntoWebs(Kernel& kernel) {
   }
 }
 
+void MarkDeadCode(Kernel& kernel) {
+  std::vector<bool> read(kernel.values.size());
+  for (const Site site : kernel.Sites()) {
+    for (const Ref& ref : kernel[site].refs) {
+      for (const Value value : ref.values) {
+        if (ref.Reads() && value != kNoValue) read[value] = true;
+      }
+    }
+  }
+  for (const Site site : kernel.Sites())
+    kernel[site].born_dead = std::ranges::none_of(
+        kernel[site].results(), [&](Value value) { return value != kNoValue && read[value]; });
+}
+
 }  // namespace
 
 Kernel Lift(const Program& program) {
@@ -197,6 +211,7 @@ Kernel Lift(const Program& program) {
   kernel.shell.code.clear();
   kernel.shell.labels.clear();
   SplitIntoWebs(kernel);
+  MarkDeadCode(kernel);
   return kernel;
 }
 

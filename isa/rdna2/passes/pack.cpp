@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <deque>
 
+#include "isa/rdna2/passes/allocation.h"
 #include "isa/rdna2/passes/pairing.h"
 #include "isa/rdna2/passes/transforms.h"
 #include "isa/text.h"
@@ -135,7 +136,7 @@ class Packer {
       } else if (info.timing == Class::Convert) {
         kernel_.Note(node, "the only packed conversion rounds toward zero, which would change the result");
       } else if (info.timing != Class::Interpolate) {
-        kernel_.Note(node, "RDNA2 has no packed form of this operation with these modifiers");
+        kernel_.Note(node, "RDNA2 has no packed form of this instruction");
       }
     }
   }
@@ -165,14 +166,81 @@ class Packer {
   unsigned pairs_ = 0;
 };
 
+// An operand outside a loop may fix the half of a value that the loop could pair. A copy frees it, and goes
+// again if it turns out not to be needed.
+void FreeLoopValues(Kernel& kernel) {
+  std::vector<unsigned> packable_depth(kernel.values.size());
+  for (const Site site : kernel.Sites()) {
+    if (!PackedOp(kernel[site]) || kernel[site].IsHalfCopy()) continue;
+    for (const Ref& ref : kernel[site].refs) {
+      unsigned& depth = packable_depth[ref.values[0]];
+      if (ref.layout == Layout::Half) depth = std::max(depth, kernel.blocks[site.block].loop_depth);
+    }
+  }
+  Edits edits;
+  for (const Site site : kernel.Sites()) {
+    const auto is_hotter = [&](Value value) {
+      return value < packable_depth.size() && packable_depth[value] > kernel.blocks[site.block].loop_depth;
+    };
+    for (size_t i = 0; i < kernel[site].refs.size(); ++i) {
+      if (kernel[site].refs[i].layout == Layout::Fixed) Isolate(kernel, site, i, is_hotter, edits);
+    }
+  }
+  edits.Apply(kernel);
+}
+
+// Whether a value is already as v_pack_b32_f16 would make it: no signalling NaN, and no denormal to flush.
+bool IsCanonical(const Kernel& kernel, const DefUse& def_use, Value value) {
+  return !def_use.ArrivesWithWave(value) && std::ranges::all_of(def_use.writes(value), [&](Site site) {
+    const Node& node = kernel[site];
+    const Op packed = PackedOp(node).value_or(node.inst.op);
+    return node.HasHalfResult() &&
+           (packed == Op::v_pk_add_f16 || packed == Op::v_pk_mul_f16 || packed == Op::v_pk_fma_f16 ||
+            packed == Op::v_cvt_f16_f32 || node.inst.info().Has(kMixed));
+  });
+}
+
+// Has the sources of a v_pack_b32_f16 computed side by side, which leaves a move that can vanish.
+unsigned DissolvePacks(Kernel& kernel) {
+  constexpr int64_t kFlushesOnlyInputs = 2;
+  const std::optional<HsaKernel>& hsa = kernel.shell.metadata.hsa;
+  if (!FloatModes(kernel).NeverChange() ||
+      (hsa && hsa->Directive("float_denorm_mode_16_64") == kFlushesOnlyInputs))
+    return 0;
+  const DefUse def_use(kernel);
+  SharedRegisters shared(kernel);
+  unsigned count = 0;
+  for (const Site site : kernel.HottestFirst()) {
+    Node& node = kernel[site];
+    const auto is_plain = [&](const Input& input) {
+      return input.layout == Layout::Half && !input.operand.neg && !input.operand.abs &&
+             IsCanonical(kernel, def_use, input.values[0]);
+    };
+    if (node.inst.op != Op::v_pack_b32_f16 || node.inst.Has(Field::Clamp) || !is_plain(node.input(0)) ||
+        !is_plain(node.input(1)))
+      continue;
+    const Values halves = {node.input(0).values[0], node.input(1).values[0]};
+    if (!shared.Together(halves[0], halves[1]) && !shared.CanShare(halves[0], halves[1])) continue;
+    shared.Share(halves[0], halves[1]);
+    node = MakeNode(Op::v_mov_b32, node.inst.line, Layout::Fixed, node.results(),
+                    std::array{Input{Registers(Vgpr(0)), Layout::Fixed, halves}});
+    node.tie = Slot::Src0;
+    ++count;
+  }
+  return count;
+}
+
 }  // namespace
 
 Summary Pack(Kernel& kernel) {
-  LoosenHalves(kernel);
   kernel.shares_vgprs = true;
+  LoosenHalves(kernel);
+  const unsigned dissolved = DissolvePacks(kernel);
+  FreeLoopValues(kernel);
   const unsigned pairs = Packer(kernel).Run();
-  if (pairs == 0) return std::nullopt;
-  return fmt::format("made {} of 16-bit operations", Counted(pairs, "pair"));
+  if (pairs + dissolved == 0) return std::nullopt;
+  return fmt::format("made {} of 16-bit operations{}", Counted(pairs, "pair"),
+                     dissolved == 0 ? "" : fmt::format(", and replaced {} v_pack_b32_f16", dissolved));
 }
 
 }  // namespace halfwave::rdna2::passes

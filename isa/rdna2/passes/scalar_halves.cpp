@@ -15,7 +15,8 @@ class Forwarder {
   unsigned Run() {
     unsigned count = 0;
     for (const Site site : kernel_.Sites()) {
-      for (unsigned i = 0; i < 3 && kernel_[site].open_form; ++i) count += Forward(site, i) ? 1U : 0U;
+      for (unsigned i = 0; i < 3 && kernel_[site].inst.info().IsValu(); ++i)
+        count += Forward(site, i) ? 1U : 0U;
     }
     return count;
   }
