@@ -49,7 +49,7 @@ bool MacroExpander::Withholds(std::string_view statement, LineNumber line) {
   const bool macro = !recording_->macro.empty();
   if (macro ? name == ".macro" : IsRepetition(name)) ++recording_->depth;
   if ((macro ? name == ".endm" || name == ".endmacro" : name == ".endr") && --recording_->depth == 0) {
-    EndRecording();
+    EndRecording(std::move(*recording_));
   } else if (!Trim(statement).empty()) {
     recording_->body.lines.emplace_back(statement, line);
   }
@@ -165,8 +165,8 @@ void MacroExpander::StartRepetition(std::string_view name, Scanner& text, LineNu
   recording_ = std::move(repetition);
 }
 
-void MacroExpander::EndRecording() {
-  Recording done = *std::exchange(recording_, std::nullopt);
+void MacroExpander::EndRecording(Recording done) {
+  recording_.reset();
   if (!done.macro.empty()) {
     macros_.emplace(done.macro, std::make_shared<const Body>(std::move(done.body)));
     return;

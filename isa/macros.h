@@ -59,7 +59,7 @@ class MacroExpander {
   bool Holds(std::string_view name, Scanner& text) const;
   void StartMacro(Scanner& text, LineNumber line);
   void StartRepetition(std::string_view name, Scanner& text, LineNumber line);
-  void EndRecording();
+  void EndRecording(Recording done);
   void Invoke(const Body& macro, std::string_view arguments);
   void Expand(const Body& body, const Parameters& parameters, uint64_t serial);
   void Spend(uint64_t lines, uint64_t bytes);

@@ -109,8 +109,8 @@ std::optional<double> Scanner::TakeFloat() {
   const size_t digits = rest.starts_with('-') ? 1 : 0;
   const size_t mark = rest.find_first_not_of("0123456789", digits);
   if (mark == std::string_view::npos) return std::nullopt;
-  if (mark == digits && !(rest[mark] == '.' && mark + 1 < rest.size() && IsDigit(rest[mark + 1])))
-    return std::nullopt;
+  const bool bare_fraction = rest[mark] == '.' && mark + 1 < rest.size() && IsDigit(rest[mark + 1]);
+  if (mark == digits && !bare_fraction) return std::nullopt;
   if (rest[mark] != '.' && Lower(rest[mark]) != 'e') return std::nullopt;
   double value = 0;
   const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), value);

@@ -68,6 +68,7 @@ std::vector<Loop> FindLoops(const std::vector<Block>& blocks) {
     return block;
   };
   std::vector<Loop> extents;
+  extents.reserve(blocks.size());
   for (const Block& block : blocks) extents.push_back({block.first, block.end});
   std::vector<Loop> loops;
   std::vector<BlockIndex> pending;
@@ -109,7 +110,7 @@ ControlFlow::ControlFlow(const Program& program) : blocks(Split(program)) {
     };
     const bool falls = FallsThrough(last) && from + 1 < blocks.size();
     if (falls) connect(from + 1);
-    if (last.target < program.size() && !(falls && last.target == blocks[from].end))
+    if (last.target < program.size() && (!falls || last.target != blocks[from].end))
       connect(BlockOf(last.target));
   }
   std::vector<int> depth_change(blocks.size() + 1);

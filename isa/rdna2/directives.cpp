@@ -148,7 +148,8 @@ void DirectiveReader::ReadBytes(std::string_view name, Scanner& text, const Enco
     if (among_code_.bytes.empty()) among_code_line_ = line;
     const auto before = std::ssize(among_code_.bytes);
     ReadData(name, text, among_code_);
-    if ((data_among_code_ += std::ssize(among_code_.bytes) - before) > kMaxDataBytes)
+    data_among_code_ += std::ssize(among_code_.bytes) - before;
+    if (data_among_code_ > kMaxDataBytes)
       RefuseLine("a listing may hold {} MiB of data at most", kMaxDataBytes >> 20);
   } else if (section_ == Section::Data) {
     if (note.address)
@@ -173,9 +174,10 @@ void DirectiveReader::EndData() {
       listing_.AppendWords(words, among_code_line_);
     } else if (words.empty() || !IsPadding(words)) {
       AlignData(listing_.data, 4);
-      for (auto label = listing_.labels.rbegin(); label != listing_.labels.rend(); ++label) {
-        if (label->label.index != listing_.size()) break;
-        if (!listing_.data.symbols.emplace(label->label.name, listing_.data.bytes.size()).second) break;
+      for (auto at = listing_.labels.size(); at-- > 0;) {
+        const Label& label = listing_.labels[at].label;
+        if (label.index != listing_.size()) break;
+        if (!listing_.data.symbols.emplace(label.name, listing_.data.bytes.size()).second) break;
       }
       for (const uint8_t byte : run.bytes) AppendData(listing_.data, byte, 1);
     }

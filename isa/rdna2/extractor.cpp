@@ -33,7 +33,7 @@ class Extractor {
     program_.data = kernel.data.empty() ? std::move(listing_.data) : ConstantData{std::move(kernel.data)};
     Include(chosen);
     for (const DataPointer& pointer : program_.data.pointers) IncludeSymbol(pointer.symbol, {});
-    for (size_t next = 0; next < included_.size(); ++next) FollowReferences(included_[next]);
+    for (size_t next = 0; next != included_.size();) FollowReferences(included_[next++]);  // The list grows.
     ChooseWaveSize(kernel);
     if (kernel.scratch_bytes_per_wave != 0)
       program_.metadata.scratch_bytes_per_lane = CeilDiv(kernel.scratch_bytes_per_wave, Lanes(program_.wave));
@@ -68,8 +68,8 @@ class Extractor {
   size_t ChooseKernel() {
     std::vector<Listing::Kernel>& kernels = listing_.kernels;
     if (kernels.empty()) Refuse("{}: the file holds no instructions", source().name());
-    std::vector<int> ranks;
-    for (size_t i = 0; i < kernels.size(); ++i) ranks.push_back(EntryRank(i));
+    std::vector<int> ranks(kernels.size());
+    for (size_t i = 0; i < kernels.size(); ++i) ranks[i] = EntryRank(i);
     const int best = std::ranges::max(ranks);
     std::optional<size_t> chosen;
     for (size_t i = 0; i < kernels.size(); ++i) {

@@ -12,7 +12,7 @@ namespace {
 struct Generation {
   std::string_view name;
   std::string_view words;
-  std::string_view mend = {};
+  std::string_view mend;
 };
 
 constexpr auto kGenerations = std::to_array<Generation>({

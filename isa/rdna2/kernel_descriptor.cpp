@@ -20,8 +20,8 @@ struct Setting {
   unsigned word;
   unsigned bit;
   unsigned width;
-  std::string_view in_header = {};
-  std::string_view in_clrx = {};
+  std::string_view in_header;
+  std::string_view in_clrx;
 };
 
 constexpr auto kSettings = std::to_array<Setting>({

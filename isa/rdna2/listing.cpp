@@ -86,7 +86,7 @@ class ListingReader {
     directives_.Finish();
     // Data among the text of some other language is no program.
     if (stray_text_ && !listing_.code.empty() && listing_.from_words.size() == listing_.code.size())
-      RefuseStrayText();
+      RefuseStrayText(*stray_text_);
     ResolveAddresses(listing_);
     return std::move(listing_);
   }
@@ -198,15 +198,15 @@ class ListingReader {
     listing_.labels.push_back({{std::move(name), listing_.size(), line}, listing_.scope()});
   }
 
-  [[noreturn]] void RefuseStrayText() const {
-    throw InputError(source_.Describe(
-        *stray_text_, "this line is no instruction, label or directive; start a comment with ';'"));
+  [[noreturn]] void RefuseStrayText(LineNumber line) const {
+    throw InputError(
+        source_.Describe(line, "this line is no instruction, label or directive; start a comment with ';'"));
   }
 
   void BeforeInstruction() {
     directives_.EndData();
     if (mesa_.TakeShaderEnd()) listing_.StartKernel();
-    if (stray_text_ && !listing_.ended) RefuseStrayText();
+    if (stray_text_ && !listing_.ended) RefuseStrayText(*stray_text_);
     stray_text_.reset();
   }
 

@@ -97,35 +97,41 @@ class Weigher {
 
   // Notes for each block where its innermost loop ends.
   void FindLoops() {
-    std::vector<InstructionIndex> open = {kNoInstruction};
+    struct OpenLoop {
+      InstructionIndex last_arm;
+      InstructionIndex end;
+    };
+    std::vector<OpenLoop> open = {{kNoInstruction, kNoInstruction}};
     auto loop = loops_.begin();
     for (const WeightedBlock& block : blocks_) {
-      while (open.back() <= block.first) open.pop_back();
+      while (open.back().end <= block.first) open.pop_back();
       for (; loop != loops_.end() && loop->first < block.end; ++loop) {
-        open.push_back(EndWithLastArm(*loop));
-        Enclose(loop->first, open.back(), Nest::Loop);
+        open.push_back({loop->end, EndOfLastArm(*loop)});
+        Enclose(loop->first, open.back().end, Nest::Loop);
+        Enclose(loop->end, open.back().end, Nest::UniformArm);
       }
-      loop_end_.push_back(open.back());
+      // Within the last arm, a branch to the loop's end skips the rest of that arm, and is no break.
+      loop_end_.push_back(open.back().end + (block.first >= open.back().last_arm ? 1 : 0));
     }
   }
 
-  // In `if (c) { A; break; }` at the end of a loop, A follows the backward branch. Its else and endif
-  // blocks are empty and deleted, so the loop's exit is numbered three after it, and what follows that four.
-  InstructionIndex EndWithLastArm(const Loop& loop) {
+  // In `if (c) { A; break; }` at the end of a loop, A follows the backward branch. Its else and endif blocks
+  // are empty and deleted, so the numbers step by three or more after it.
+  InstructionIndex EndOfLastArm(const Loop& loop) const {
     if (!FallsThrough(program_.code[loop.end - 1])) return loop.end;
     auto label = std::ranges::lower_bound(labels_, loop.end, {}, &NumberedLabel::index);
     if (label == labels_.begin() || label == labels_.end() || label->number != label[-1].number + 1)
       return loop.end;
     constexpr ptrdiff_t kLongestArm = 256;  // In blocks. It keeps the search linear.
     const auto limit = label + std::min(kLongestArm, labels_.end() - label);
-    for (InstructionIndex reach = 0; ++label != limit;) {
+    InstructionIndex reach = 0;
+    for (unsigned unbranched_arms = 0; ++label != limit;) {
       const uint64_t step = label->number - label[-1].number;
-      if ((step == 3 || step == 4) && label[-1].index >= reach) {
-        Enclose(loop.end, label->index, Nest::UniformArm);
-        return label->index;
-      }
+      if (step >= 3 && unbranched_arms == 0 && label[-1].index >= reach) return label->index;
       const Instruction& last = program_.code[label->index - 1];
       if (IsBranch(last)) reach = std::max(reach, last.target);
+      if (step == 1 && !IsBranch(last) && !targeted_[label->index]) ++unbranched_arms;
+      if ((step == 2 || step == 5) && unbranched_arms > 0) --unbranched_arms;
     }
     return loop.end;
   }
@@ -203,9 +209,8 @@ class Weigher {
       arm_last = std::max(arm_last, previous.number);
       if (number <= arm_last) continue;
       const uint64_t step = number - arm_last;
-      if (after_code && IsBranch(Last(before)) && arm_last == previous.number) {
-        open.clear();
-      } else if (step == 1 && targeted_[index]) {
+      const bool branches = after_code && IsBranch(Last(before)) && arm_last == previous.number;
+      if (branches || (step == 1 && targeted_[index])) {
         open.clear();
       } else if (step == 1) {
         open.push_back(index);

@@ -26,10 +26,11 @@ Geometry ChooseGeometry(const Kernel& kernel, const Launch& launch, Report& repo
 }
 
 Address MapCode(const Program& program, Memory& memory) {
-  const std::vector<uint8_t> image = MemoryImage(program);
-  Array contents(DataType::U8, image.size());
-  std::ranges::copy(image, contents.bytes().begin());
-  return memory.Add("the code and its constants", Region::Role::ReadOnly, std::move(contents)).base;
+  const size_t size = program.data_offset() + program.data.bytes.size();
+  Region& region =
+      memory.Add("the code and its constants", Region::Role::ReadOnly, Array(DataType::U8, size));
+  std::ranges::copy(MemoryImage(program, Bits(region.base)), region.contents.bytes().begin());
+  return region.base;
 }
 
 Outcome RunOnce(const Kernel& kernel, const Launch& launch, Report report, TimedRun* timed) {

@@ -186,6 +186,7 @@ TEST_P(Rdna2Mutants, AgreeWithLlvmBothWays) {
   ASSERT_GT(rows.size(), RecordedRows().size());
 
   std::vector<std::string> printed;
+  printed.reserve(rows.size());
   for (const Row& row : rows) printed.push_back(ExpectAgreement(row, wave));
   const std::vector<Row> again = llvm.Assemble(printed);
   for (size_t i = 0; i < rows.size(); ++i) {
@@ -292,7 +293,7 @@ TEST(Rdna2Rules, RefuseWhatLlvmRefusesAndSayWhy) {
   std::vector<std::string> lines;
   for (const auto& [text, cause] : cases) {
     lines.push_back(text);
-    EXPECT_THAT([&text = text] { Parse(text); }, ::testing::ThrowsMessage<LineError>(HasSubstr(cause)))
+    EXPECT_THAT([&lines] { Parse(lines.back()); }, ::testing::ThrowsMessage<LineError>(HasSubstr(cause)))
         << text;
   }
   for (const Row& row : LlvmMc(WaveSize::Wave32).Assemble(lines)) EXPECT_TRUE(row.words.empty()) << row.text;

@@ -545,9 +545,7 @@ amdhsa.kernels:
     .max_flat_workgroup_size: 128
 .end_amdgpu_metadata
 )");
-    const auto built = folder.Shell(
-        std::string(kLlvmMc) +
-        "a.s -o a.o && clang-19 -target amdgcn-amd-amdhsa -mcpu=gfx1030 -nogpulib a.o -o a.hsaco");
+    const auto built = folder.Shell(std::string(kLlvmMc) + "a.s -o a.o && ld.lld-19 -shared a.o -o a.hsaco");
     EXPECT_EQ(built.status, 0) << built.err;
   }
 

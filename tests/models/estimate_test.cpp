@@ -105,6 +105,19 @@ TEST(BlockWeights, GiveAQuarterToTheCopiesBesideADivergentArm) {
               ElementsAre(1, 0.75, 0.25, 1));
 }
 
+TEST(BlockWeights, KeepTheArmOfAFinalBreakInItsLoop) {
+  EXPECT_THAT(Weights(R"(
+  BB0:
+    s_cbranch_execz BB10
+  BB2:
+    s_cbranch_scc0 BB2
+  BB3:
+    v_nop
+  BB10:
+    s_endpgm)"),
+              ElementsAre(1, 6, 3, 1));
+}
+
 TEST(BlockWeights, FollowALoopThatEndsAnArm) {
   // The loop's empty exit block is gone, so its break leads straight past the else arm.
   EXPECT_THAT(Weights(R"(
