@@ -50,8 +50,9 @@ struct ShapePool {
 struct AccessRecord {
   Address base{};
   uint32_t shape = ShapePool::kNoLanes;
-  bool last = true;  // Of this half.
-  bool lds = false;  // The address is in LDS, although the instruction might have meant either.
+  bool last = true;           // Of this half.
+  bool lds = false;           // The address is in LDS, although the instruction might have meant either.
+  uint8_t filter_passes = 1;  // In the last record: the bilinear lookups that a lane took on average.
 };
 
 struct WaveTrace {

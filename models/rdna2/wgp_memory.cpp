@@ -99,9 +99,9 @@ Wgp::Served Wgp::ServeVector(Wave& wave, const TimedInstruction& inst, Calendar&
       if (access == Access::Load) activity_.loaded_bytes += uint32_t{shape.lanes} * shape.bytes_per_lane;
     } while (!wave.access++->last);
     if (formatted) data_cycles = CeilDiv(result_bytes, rate);
-    const uint32_t cycles =
-        std::min(std::max({data_cycles, CeilDiv(lines, parameters_.tags_per_cycle), uint32_t{inst.cycles}}),
-                 kMostCyclesOfAHalf);
+    const uint32_t cycles = std::min(std::max({data_cycles, CeilDiv(lines, parameters_.tags_per_cycle),
+                                               uint32_t{inst.cycles} * wave.access[-1].filter_passes}),
+                                     kMostCyclesOfAHalf);
     const Cycles began = served.end;
     served.end = calendar.Book(calendar.FirstFree(began), cycles, wave.pc);
     served.done =

@@ -84,6 +84,7 @@ Outputs Memory::TakeOutputs() {
   Outputs outputs;
   for (Region& region : regions_) {
     if (region.role == Region::Role::Buffer || (region.role == Region::Role::Synthesised && region.written)) {
+      if (region.linear_order) region.contents = region.linear_order(region.contents);
       outputs[region.name] = {std::move(region.contents), region.written};
     }
   }

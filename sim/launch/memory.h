@@ -1,6 +1,7 @@
 #pragma once
 
 #include <deque>
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
@@ -21,6 +22,9 @@ struct Region {
   uint8_t* host = nullptr;
   uint64_t size = 0;
   bool written = false;  // By the kernel.
+  // For an image: what it is, and how its tiles go back into the order in which they are saved.
+  std::string image;
+  std::function<Array(const Array&)> linear_order;
 
   bool Contains(Address address, uint64_t bytes) const {
     return address - base < size && bytes <= size - (address - base);

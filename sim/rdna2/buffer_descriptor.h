@@ -26,6 +26,7 @@ struct BufferDescriptor {
   uint32_t stride() const { return BitField(words[1], 16, 14); }
   bool swizzled() const { return words[1] >> 31 != 0; }
   uint32_t records() const { return words[2]; }
+  uint32_t selects() const { return BitField(words[3], 0, 12); }
   uint32_t format() const { return BitField(words[3], 12, 7); }
   uint32_t index_stride() const { return 8U << BitField(words[3], 21, 2); }
   bool adds_lane() const { return BitField(words[3], 23, 1) != 0; }

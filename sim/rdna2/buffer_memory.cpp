@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "sim/rdna2/buffer_descriptor.h"
-#include "sim/rdna2/row_access.h"
+#include "sim/rdna2/images/texel_transfer.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -72,6 +72,55 @@ class BufferRow {
   RowOffsets offset_{};
 };
 
+// A typed access is in range as a whole, or not at all.
+void AccessFormatted(RowAccess& access, const BufferRow& buffer) {
+  const OpInfo& info = access.inst.info();
+  const BufferDescriptor& descriptor = buffer.descriptor;
+  const bool own_format = info.format == Format::Mtbuf && descriptor.format() != 0;
+  const uint32_t code = own_format ? access.inst.Get(Field::DataFormat) : descriptor.format();
+  if (code > kLastBufferFormat) {
+    access.crew.machine.Fault(access.instruction, access.wave,
+                              fmt::format("no buffer has the format {}", code));
+  }
+  const TexelFormat& format = FormatOf(code);
+  const DataRegisters registers = {.components = LowBits(info.Has(kHighHalf) ? 1 : info.code % 4U + 1),
+                                   .packing = info.Has(kHighHalf)  ? Packing::HighHalf
+                                              : info.Has(kLowHalf) ? Packing::Halves
+                                                                   : Packing::Dwords};
+  TexelTransfer transfer(
+      access, format,
+      own_format ? Swizzle::Identity(format.components, Swizzle::kZero) : Swizzle{descriptor.selects()},
+      registers);
+  const uint32_t inside = code == 0 ? 0
+                                    : access.crew.exec[access.row] &
+                                          buffer.InRange(0, format.bytes, access.crew.machine.transfer);
+  const uint32_t step = descriptor.swizzled() ? std::min(format.bytes, 4U) : format.bytes;
+  for (uint32_t first = 0; first < format.bytes; first += step)
+    transfer.Move(descriptor.base() + buffer.scalar_offset, buffer.Offsets(first), inside, {first, step});
+  transfer.Finish(inside);
+}
+
+// Loads and stores are checked dword by dword, and atomics as a whole.
+void AccessUntyped(RowAccess& access, const BufferRow& buffer) {
+  const TransferKernels& kernels = access.crew.machine.transfer;
+  const uint32_t exec = access.crew.exec[access.row];
+  const auto transfer = [&](uint32_t first, uint32_t inside) {
+    access.Miss(exec & ~inside);
+    access.Global(buffer.Offsets(first).at.data(), nullptr,
+                  Bits(buffer.descriptor.base() + buffer.scalar_offset), exec & inside);
+  };
+  const uint32_t bytes = access.bytes;
+  const uint32_t whole = buffer.InRange(0, bytes, kernels);
+  if (bytes <= 4 || access.inst.info().traits.access == Access::Atomic ||
+      ((exec & ~whole) == 0 && !buffer.descriptor.swizzled())) {
+    return transfer(0, whole);
+  }
+  for (uint32_t dword = 0; dword < bytes / 4; ++dword) {
+    access.Restrict(dword, 1);
+    transfer(4 * dword, buffer.InRange(4 * dword, 4, kernels));
+  }
+}
+
 }  // namespace
 
 void AccessBuffer(const LaneJob& job, LaneState& state) {
@@ -79,24 +128,8 @@ void AccessBuffer(const LaneJob& job, LaneState& state) {
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     const BufferRow buffer(job, access);
-    const uint32_t exec = crew.exec[row];
-    const auto transfer = [&](uint32_t first, uint32_t inside) {
-      access.Miss(exec & ~inside);
-      access.Global(buffer.Offsets(first).at.data(), nullptr,
-                    Bits(buffer.descriptor.base() + buffer.scalar_offset), exec & inside);
-    };
-    // Loads and stores are checked dword by dword, and atomics as a whole.
-    const uint32_t bytes = access.bytes;
-    const uint32_t whole = buffer.InRange(0, bytes, crew.machine.transfer);
-    if (bytes <= 4 || access.inst.info().traits.access == Access::Atomic ||
-        ((exec & ~whole) == 0 && !buffer.descriptor.swizzled())) {
-      transfer(0, whole);
-    } else {
-      for (uint32_t dword = 0; dword < bytes / 4; ++dword) {
-        access.Restrict(dword, 1);
-        transfer(4 * dword, buffer.InRange(4 * dword, 4, crew.machine.transfer));
-      }
-    }
+    (access.inst.info().traits.element == Element::Formatted ? AccessFormatted : AccessUntyped)(access,
+                                                                                                buffer);
     access.Close();
   }
 }

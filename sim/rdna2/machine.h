@@ -13,10 +13,13 @@ constexpr Address Canonical(uint64_t pointer) { return Address{pointer & LowBits
 inline constexpr uint32_t kSharedAperture = 0x00010000;
 inline constexpr uint32_t kPrivateAperture = 0x00020000;
 
+struct ImageView;
+
 // What a memory instruction keeps from one execution to the next.
 struct AccessSite {
   Region* region = nullptr;
   AccessRecorder::Recent recent;
+  std::shared_ptr<const ImageView> image;
 };
 
 // Everything outside the register file that an instruction can reach.

@@ -7,6 +7,7 @@
 #include <string>
 #include <string_view>
 
+#include "isa/rdna2/buffer_format.h"
 #include "sim/launch/memory.h"
 
 namespace halfwave::rdna2 {
@@ -15,15 +16,9 @@ namespace halfwave::rdna2 {
 enum class Dimension : uint8_t { Line, Plane, Volume, Cube, LineArray, PlaneArray, Msaa, MsaaArray };
 // A thin tile lies in one slice. A thick one spans several, and only a volume can have it.
 enum class Tiling : uint8_t { Linear, Thin, Thick };
-enum class NumberKind : uint8_t { Unorm, Snorm, Uscaled, Sscaled, Uint, Sint, Float, Srgb };
 
-struct NamedFormat {
+struct NamedFormat : TexelFormat {
   std::string_view name;  // As in GLSL: rgba8, rg16f, r32ui, r11f_g11f_b10f.
-  uint32_t code = 0;      // In descriptors.
-  uint32_t bytes = 0;     // Of a texel.
-  uint32_t components = 0;
-  std::array<uint8_t, 4> bits{};  // Of each component, from the lowest up.
-  NumberKind kind = NumberKind::Unorm;
 };
 
 std::optional<NamedFormat> FindImageFormat(std::string_view name);
@@ -90,9 +85,9 @@ struct TexelPosition {
 };
 
 // Bytes from the image's base, which is aligned to 64 KiB. It lays the image out anew at each call; for many
-// texels keep an ImageLayout (layout.h).
+// texels keep the result of LayOut (layout.h).
 uint64_t TexelOffset(const ImageSpec& spec, TexelPosition position);
-// The pixels in x, y and z that share an aligned block of 256 bytes. The block holds all their samples.
+// The pixels in x, y and z that share an aligned block of 256 bytes. Each sample has a block of its own.
 std::array<uint32_t, 3> BlockExtent(const ImageSpec& spec);
 
 // Linear order is [slice or layer][y][x][sample][component], with no padding, and each further mip level
