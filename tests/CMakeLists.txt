@@ -19,7 +19,7 @@ endforeach()
 
 find_package(benchmark REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
-add_executable(halfwave_bench EXCLUDE_FROM_ALL ${benchmark_sources} support/workspace.cpp)
+add_executable(halfwave_bench EXCLUDE_FROM_ALL ${benchmark_sources} support/random_kernel.cpp support/workspace.cpp)
 target_compile_definitions(halfwave_bench PRIVATE HALFWAVE_ROOT="${PROJECT_SOURCE_DIR}"
                                                   HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
 target_link_libraries(halfwave_bench PRIVATE halfwave_sim benchmark::benchmark_main)

@@ -63,7 +63,7 @@ InputChoice ChooseTellingInputs(Job& job, const PassList& passes) {
   if (IsTelling(job)) return choice;
   Job other = job;
   const bool synthesised = Execute(job, 0).report.run.value().synthesised_floats;
-  for (const double factor : {1.0, 4.0, 0.25, 16.0, 0.0625, 1.0 / 256}) {
+  for (const double factor : {1.0, 4.0, 0x1p-2, 16.0, 0x1p-4, 0x1p-8, 0x1p-12, 0x1p-14, 0x1p-16}) {
     other.launch.seed += 2;
     other.launch.scale = job.launch.scale * factor;
     if (!synthesised || !IsTelling(other)) continue;
