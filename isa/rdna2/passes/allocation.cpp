@@ -88,22 +88,41 @@ Node MakeCopy(const Kernel& kernel, LineNumber line, Value to, Value from) {
   return copy;
 }
 
+// A copy moves only the active lanes, and cannot come between the program counter and what is added to it.
+bool MayIsolate(const Node& node, const Ref& ref) {
+  if (ref.slot == Ref::kImplied || std::ranges::count(node.refs, Role::Modify, &Ref::role) != 0) return false;
+  const bool reads_other_lanes =
+      node.inst.operands[ref.slot].IsVgpr() && ref.Reads() && ReachOf(node.inst) != Reach::Active;
+  return !reads_other_lanes && node.inst.relocation == 0 && node.inst.op != Op::s_getpc_b64;
+}
+
+// Operands that no copy can help choose first, and then those that leave the least choice.
+std::vector<std::pair<Site, size_t>> OperandsByUrgency(const Kernel& kernel) {
+  std::array<std::vector<std::pair<Site, size_t>>, 4> tiers;
+  for (const Site site : kernel.HottestFirst()) {
+    for (size_t i = 0; i < kernel[site].refs.size(); ++i) {
+      const Ref& ref = kernel[site].refs[i];
+      const size_t tier = !MayIsolate(kernel[site], ref) ? 0
+                          : ref.layout == Layout::Fixed  ? 1
+                          : ref.layout == Layout::Pair   ? 2
+                                                         : 3;
+      if (ref.slot != Ref::kImplied) tiers[tier].emplace_back(site, i);
+    }
+  }
+  for (size_t tier = 1; tier < tiers.size(); ++tier)
+    tiers[0].insert(tiers[0].end(), tiers[tier].begin(), tiers[tier].end());
+  return tiers[0];
+}
+
 // False if some operands needed copies, which are now in the code.
 bool Constrain(Kernel& kernel, Groups& groups) {
   for (Value value = 0; value < kernel.values.size(); ++value) {
     if (kernel.values[value].pinned && !groups.Pin(value, HomeOf(kernel.values[value])))
       GiveUp(kernel, "two values would need one fixed register");
   }
-  const std::vector<Site> sites = kernel.HottestFirst();
   std::vector<std::pair<Site, size_t>> failed;
-  for (const Layout layout : {Layout::Fixed, Layout::Pair, Layout::Half}) {
-    for (const Site site : sites) {
-      for (size_t i = 0; i < kernel[site].refs.size(); ++i) {
-        const Ref& ref = kernel[site].refs[i];
-        if (ref.layout == layout && ref.slot != Ref::kImplied && !Satisfy(kernel, groups, kernel[site], ref))
-          failed.emplace_back(site, i);
-      }
-    }
+  for (const auto& [site, index] : OperandsByUrgency(kernel)) {
+    if (!Satisfy(kernel, groups, kernel[site], kernel[site].refs[index])) failed.emplace_back(site, index);
   }
   if (failed.empty()) return true;
   // A copy after one instruction must come before the copies for the next.
@@ -241,10 +260,8 @@ Allocation Place(const Kernel& kernel, const Groups& groups) {
 bool Isolate(Kernel& kernel, Site site, size_t ref, const std::function<bool(Value)>& chosen, Edits& edits) {
   Node& node = kernel[site];
   const Ref old = node.refs[ref];
-  if (old.slot == Ref::kImplied || std::ranges::count(node.refs, Role::Modify, &Ref::role) != 0) return false;
+  if (!MayIsolate(node, old)) return false;
   const bool vector = node.inst.operands[old.slot].IsVgpr();
-  const bool counts_from_pc = node.inst.relocation != 0 || node.inst.op == Op::s_getpc_b64;
-  if (counts_from_pc || (vector && old.Reads() && ReachOf(node.inst) != Reach::Active)) return false;
   Values own = old.values;
   for (Value& value : own) {
     if (value == kNoValue || !chosen(value)) continue;

@@ -9,7 +9,16 @@ namespace halfwave::rdna2::passes {
 class LifeTracer {
  public:
   LifeTracer(const Kernel& kernel, const DefUse& def_use)
-      : kernel_(kernel), def_use_(def_use), blocks_(kernel.blocks.size()) {}
+      : kernel_(kernel),
+        def_use_(def_use),
+        blocks_(kernel.blocks.size()),
+        notes_(def_use.Start(static_cast<BlockIndex>(kernel.blocks.size()))) {
+    for (const Site site : kernel.Sites()) {
+      const Node& node = kernel[site];
+      notes_[def_use.At(site)] = {ReachOf(node.inst),
+                                  std::ranges::count(node.refs, Role::Modify, &Ref::role) != 0};
+    }
+  }
 
   void Trace(Value value, DefUse::Facts& facts) {
     value_ = value;
@@ -23,7 +32,7 @@ class LifeTracer {
       blocks_[block].pending = false;
       Spread(block, WalkBack(block, [](Span) {}));
     }
-    std::ranges::sort(visited_, std::greater<>());
+    std::ranges::stable_sort(visited_, std::greater<>());
     for (const BlockIndex block : visited_) {
       WalkBack(block, [&](Span span) { facts.life.push_back(span); });
       blocks_[block] = {};
@@ -38,6 +47,12 @@ class LifeTracer {
     LaneSet needed_after = kNoLanes;
     bool visited = false;
     bool pending = false;
+  };
+
+  // Kept apart from the nodes, which are too large to stay in the cache.
+  struct NodeNote {
+    Reach reach = Reach::Active;
+    bool modifies = false;
   };
 
   void Visit(BlockIndex block) {
@@ -63,15 +78,15 @@ class LifeTracer {
   }
 
   LaneSet LanesRead(Site site) const {
-    const Reach reach = ReachOf(kernel_[site].inst);
+    const Reach reach = notes_[def_use_.At(site)].reach;
     if (reach == Reach::Active) return Active(site.block);
     return reach == Reach::Quads ? kernel_.lanes.WholeQuads(Active(site.block)) : LaneSets::kAll;
   }
 
   bool Modifies(Site site) const {
-    return std::ranges::any_of(kernel_[site].refs, [&](const Ref& ref) {
-      return ref.role == Role::Modify && std::ranges::count(ref.values, value_) != 0;
-    });
+    return notes_[def_use_.At(site)].modifies && std::ranges::any_of(kernel_[site].refs, [&](const Ref& ref) {
+             return ref.role == Role::Modify && std::ranges::count(ref.values, value_) != 0;
+           });
   }
 
   // Returns the lanes needed at the start of the block.
@@ -104,6 +119,7 @@ class LifeTracer {
   Value value_ = kNoValue;
   const DefUse::Facts* facts_ = nullptr;
   std::vector<BlockState> blocks_;
+  std::vector<NodeNote> notes_;  // By position.
   std::vector<BlockIndex> visited_;
   std::priority_queue<BlockIndex> pending_;
 };

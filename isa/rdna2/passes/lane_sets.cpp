@@ -98,7 +98,7 @@ class LaneSetProver {
 
   void Name(Fact& exec, LaneSet name) {
     if (exec.relation == Relation::Equal) return;
-    sets_.parent_[name] = exec.set;
+    sets_.Nest(name, exec.set);
     exec = {name, Relation::Equal};
   }
 
@@ -148,15 +148,23 @@ class LaneSetProver {
 };
 
 LaneSets::LaneSets(const Program& program, const ControlFlow& flow)
-    : parent_(AtMerge(static_cast<BlockIndex>(flow.blocks.size())), kAll), active_(flow.blocks.size(), kAll) {
-  parent_[kLaunched] = kLaunchedQuads;
+    : tree_(AtMerge(static_cast<BlockIndex>(flow.blocks.size()))), active_(flow.blocks.size(), kAll) {
+  Nest(kLaunchedQuads, kAll);
+  Nest(kLaunched, kLaunchedQuads);
   LaneSetProver(program, flow, *this).Run();
+}
+
+void LaneSets::Nest(LaneSet set, LaneSet parent) {
+  const Link& up = tree_[parent];
+  const Link& far = tree_[up.jump];
+  tree_[set] = {parent, up.depth - far.depth == far.depth - tree_[far.jump].depth ? far.jump : parent,
+                up.depth + 1};
 }
 
 LaneSet LaneSets::Union(LaneSet a, LaneSet b) const {
   while (a != b) {
-    LaneSet& younger = a > b ? a : b;
-    younger = parent_[younger];
+    if (a < b) std::swap(a, b);
+    a = Within(a, b + 1);
   }
   return a;
 }

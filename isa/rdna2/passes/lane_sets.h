@@ -33,11 +33,18 @@ class LaneSets {
   static LaneSet AtMerge(BlockIndex block) { return kLaunched + 1 + 2 * block; }
   static LaneSet WrittenBy(BlockIndex block) { return AtMerge(block) + 1; }
   LaneSet Within(LaneSet set, LaneSet end) const {
-    while (set >= end) set = parent_[set];
+    while (set >= end) set = tree_[set].jump >= end ? tree_[set].jump : tree_[set].parent;
     return set;
   }
+  void Nest(LaneSet set, LaneSet parent);
 
-  std::vector<LaneSet> parent_;
+  // Masks that are never provably restored make long chains. Skew-binary jumps climb them in log time.
+  struct Link {
+    LaneSet parent = kAll;
+    LaneSet jump = kAll;
+    uint32_t depth = 0;
+  };
+  std::vector<Link> tree_;
   std::vector<LaneSet> active_;
 };
 
