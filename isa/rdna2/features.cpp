@@ -29,7 +29,7 @@ bool IsLongForm(const Instruction& inst) {
 bool TakesHalf(const Instruction& inst, Slot slot) {
   const OpInfo& info = inst.info();
   return info.IsValu() && info.timing != Class::Interpolate && inst.form != Form::Sdwa &&
-         Is16Bit(TypeAt(inst, slot)) && !(info.Has(kMixed) && slot == Slot::Dst);
+         Is16Bit(TypeAt(inst, slot)) && (!info.Has(kMixed) || slot != Slot::Dst);
 }
 
 void CheckHalf(const Instruction& inst, Slot slot) {

@@ -58,6 +58,7 @@ LaneInput ConvertedSource(Lowering& lowering, unsigned index) {
 
 const Region& WithHalfConstants(const Program& program, const std::string& binding, const Region& buffer,
                                 Memory& memory) {
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): every region lives in `memory`.
   if (std::ranges::count(program.metadata.half_constants, binding) == 0) return buffer;
   if (buffer.size > kHalfConstantsOffset) {
     Refuse("{}: half-constants takes buffers of up to {} bytes, and {} has {}", program.source->name(),

@@ -29,7 +29,7 @@ std::string LinesText(const Lines& lines) {
   for (unsigned runs = 0; line != lines.end() && runs < kMostRuns; ++runs) {
     const uint32_t first = *line;
     uint32_t last = first;
-    while (++line != lines.end() && *line == last + 1) ++last;
+    for (++line; line != lines.end() && *line == last + 1; ++line) ++last;
     text +=
         fmt::format("{}{}{}", runs == 0 ? "" : ", ", first, last == first ? "" : fmt::format("-{}", last));
   }
@@ -47,7 +47,7 @@ std::string PassesText(const std::vector<PassOutcome>& passes) {
   return out;
 }
 
-std::string NotesText(std::vector<std::string> notes, const Report& report) {
+std::string NotesText(const std::vector<std::string>& notes, const Report& report) {
   std::string out = notes.empty() ? "" : "\nInputs\n";
   for (const std::string& note : notes) out += Paragraph("  - ", note);
   if (!report.assumptions.empty()) out += "\nAssumed\n";

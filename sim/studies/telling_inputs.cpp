@@ -30,8 +30,10 @@ bool Varies(const Outputs& outputs) {
   return false;
 }
 
+bool HasSynthesisedFloats(const Report& report) { return report.run && report.run->synthesised_floats; }
+
 bool IsSeeded(const Job& job, const Report& report) {
-  return report.run.value().synthesised_floats ||
+  return HasSynthesisedFloats(report) ||
          std::ranges::any_of(job.launch.buffers,
                              [](const BufferSpec& buffer) { return buffer.random.has_value(); });
 }
@@ -62,7 +64,7 @@ InputChoice ChooseTellingInputs(Job& job, const PassList& passes) {
   AvoidOverflow(job, passes, choice.notes);
   if (IsTelling(job)) return choice;
   Job other = job;
-  const bool synthesised = Execute(job, 0).report.run.value().synthesised_floats;
+  const bool synthesised = HasSynthesisedFloats(Execute(job, 0).report);
   for (const double factor : {1.0, 4.0, 0x1p-2, 16.0, 0x1p-4, 0x1p-8, 0x1p-12, 0x1p-14, 0x1p-16}) {
     other.launch.seed += 2;
     other.launch.scale = job.launch.scale * factor;

@@ -18,7 +18,7 @@ WhatIf TryEverything(Job job) {
 
   WhatIf study{.original = rewriter.original(),
                .outputs_telling = inputs.telling,
-               .whole_launch = rewriter.original().report.run.value().grid_given,
+               .whole_launch = job.launch.grid.has_value(),
                .notes = std::move(inputs.notes)};
   std::map<std::string, PassOutcome> outcomes;
   for (const Choice& choice : choices) {

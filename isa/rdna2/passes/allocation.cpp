@@ -184,7 +184,8 @@ class Placer {
       const int step = vector_ && sharing == Sharing::LowHalves && group->alignment == 1 ? 2 : 1;
       int base = -group->places.begin()->first;
       while (!Fits(*group, base)) {
-        if ((base += step) > static_cast<int>(2 * file_.size())) return std::nullopt;
+        base += step;
+        if (base > static_cast<int>(2 * file_.size())) return std::nullopt;
       }
       Take(*group, base, allocation);
     }
@@ -201,7 +202,7 @@ class Placer {
 
   bool Fits(const Group& group, int base) const {
     return group.MayStartAt(base) && std::ranges::all_of(group.places, [&](const auto& entry) {
-             const auto place = static_cast<size_t>(base + entry.first);
+             const auto place = static_cast<unsigned>(base + entry.first);
              return place < file_.size() && !file_[place].Overlaps(entry.second);
            });
   }

@@ -200,8 +200,8 @@ void RemoveDeadCode(Kernel& kernel) {
            });
   };
   for (const Site site : sites) count_reads(kernel[site], 1);
-  for (auto site = sites.rbegin(); site != sites.rend(); ++site) {
-    Node& node = kernel[*site];
+  for (size_t i = sites.size(); i-- > 0;) {
+    Node& node = kernel[sites[i]];
     node.removed = node.IsPure() && !node.born_dead && std::ranges::none_of(node.refs, is_read);
     if (node.removed) count_reads(node, -1);
   }

@@ -68,8 +68,8 @@ class Demoter {
     for (const Site site : demoted) floats_[kernel_[site].results()[0]].computed_as_half = true;
     for (const Site site : kernel_.Sites()) {
       Node& node = kernel_[site];
-      if (std::ranges::binary_search(demoted, site)) {
-        Demote(site);
+      if (const auto op = HalfOp(node.inst.op); op && std::ranges::binary_search(demoted, site)) {
+        Demote(site, *op);
       } else if (node.inst.op == Op::v_cvt_pkrtz_f16_f32 || node.inst.op == Op::v_cvt_f16_f32) {
         BypassConversion(site);
       }
@@ -169,7 +169,7 @@ class Demoter {
   }
 
   Input HalfInput(Site site, const Input& input) {
-    if (input.operand.IsConstant()) return HalfConstant(input.operand).value();
+    if (input.operand.IsConstant()) return HalfConstant(input.operand).value_or(input);
     if (!ConvertsAtReader(input)) return Input::Half(HalfOf(input.values[0]));
     const auto [known, fresh] = converted_.try_emplace({site.block, input.values[0]});
     if (fresh || !def_use_.IsStable(input.values[0])) {
@@ -179,10 +179,10 @@ class Demoter {
     return Input::Half(known->second);
   }
 
-  void Demote(Site site) {
+  void Demote(Site site, Op op) {
     const Node wide = kernel_[site];
     const Value half = HalfOf(wide.results()[0]);
-    Node node = MakeNode(HalfOp(wide.inst.op).value(), wide.inst.line, Layout::Half, {half}, {});
+    Node node = MakeNode(op, wide.inst.line, Layout::Half, {half}, {});
     for (unsigned i = 0; i < wide.inst.info().source_count(); ++i) {
       node.SetInput(i, HalfInput(site, wide.input(i)));
       node.inst.src(i).neg = wide.inst.src(i).neg;

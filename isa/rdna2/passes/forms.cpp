@@ -213,7 +213,7 @@ bool ReachesHighHalves(const Kernel& kernel, const Node& node) {
   if (kernel.half_registers || node.IsHalfCopy() || !info.IsValu()) return true;
   if (info.Has(kOpSel | kMixed)) return std::ranges::count(kLowHalvesOnly, node.inst.op) == 0;
   return info.Has(kSdwa) && !HasLiteral(node.inst) &&
-         !(info.format == Format::Vopc && node.inst.Has(Field::Clamp));
+         (info.format != Format::Vopc || !node.inst.Has(Field::Clamp));
 }
 
 Instruction CloseForm(const Kernel& kernel, const Node& node) {

@@ -46,7 +46,9 @@ void NarrowLoad(Node& node, const DefUse& def_use) {
       !def_use.reads(node.results()[1]).empty())
     return;
   const std::string stem(info.name.substr(0, info.name.find("ushort")));
-  node.inst.op = FindOp(stem + (info.format == Format::Ds ? "_d16" : "short_d16")).value();
+  const std::optional<Op> op = FindOp(stem + (info.format == Format::Ds ? "_d16" : "short_d16"));
+  if (!op) return;
+  node.inst.op = *op;
   node.Find(Slot::Dst)->values[1] = kNoValue;
   OpenForm(node);
 }

@@ -43,9 +43,9 @@ class Pairer {
         copies_(low.IsHalfCopy()) {}
 
   std::optional<Pairing> Run() {
-    if (!InOrder(low_.results()[0], high_.results()[0])) return std::nullopt;
-    node_ = MakeNode(PackedOp(low_).value(), low_.inst.line, Layout::Fixed,
-                     {low_.results()[0], high_.results()[0]}, {});
+    const std::optional<Op> op = PackedOp(low_);
+    if (!op || !InOrder(low_.results()[0], high_.results()[0])) return std::nullopt;
+    node_ = MakeNode(*op, low_.inst.line, Layout::Fixed, {low_.results()[0], high_.results()[0]}, {});
     node_.inst.Set(Field::Clamp, low_.inst.Get(Field::Clamp));
     for (unsigned i = 0; i < node_.inst.info().source_count(); ++i) {
       if (!PairSources(i)) return std::nullopt;

@@ -9,6 +9,13 @@
 namespace halfwave::rdna2::passes {
 namespace {
 
+Op ConvertingLoad(const Instruction& load, size_t dwords, Traits side) {
+  const auto* found = std::ranges::find_if(kOpcodes, [&](const OpInfo& info) {
+    return info.Has(side) && info.source(0) == load.info().source(0) && Dwords(info.result()) == dwords;
+  });
+  return static_cast<Op>(found - kOpcodes.begin());
+}
+
 // Returns the values that hold the halves.
 Values MakeConverting(Kernel& kernel, Site site, std::span<const DwordReaders> dwords, Edits& edits) {
   Node& load = kernel[site];
@@ -21,9 +28,7 @@ Values MakeConverting(Kernel& kernel, Site site, std::span<const DwordReaders> d
   const bool upper = needs_lower && !second;
 
   Node converting = load;
-  const std::string_view kind = load.inst.src(0).dwords == 4 ? "s_buffer" : "s";
-  converting.inst.op =
-      FindOp(fmt::format("{}_loadcvt_dwordx{}_{}", kind, count, upper ? "hi" : "lo")).value();
+  converting.inst.op = ConvertingLoad(load.inst, count, upper ? kConvertsToUpper : kConvertsToLower);
   Values results;
   Values packed;
   for (size_t i = 0; i < count; ++i) {
