@@ -5,6 +5,7 @@
 #include "isa/rdna2/code_object.h"
 #include "isa/text.h"
 #include "models/json_input.h"
+#include "sim/cypress/architecture.h"
 #include "sim/rdna2/architecture.h"
 #include "sim/studies/difference.h"
 #include "sim/studies/rewrite.h"
@@ -14,7 +15,7 @@ namespace {
 
 // Text that none recognises goes to the last, whose reader then says what is wrong with it.
 std::span<const Architecture* const> Architectures() {
-  static const std::array all = {&rdna2::TheArchitecture()};
+  static const std::array all = {&cypress::TheArchitecture(), &rdna2::TheArchitecture()};
   return all;
 }
 

@@ -9,19 +9,28 @@ namespace halfwave::cypress {
 namespace {
 
 // A sentence, a rule, a code fence or a "NAME = value" line, such as stand around a pasted listing.
+// What might be a misspelt instruction is none.
 bool IsProse(std::string_view code) {
   code = Trim(code);
   if (code.empty() || (!IsWordCharacter(code[0]) && code[0] != '(')) return true;
   if (IsDigit(code[0]) || code[0] == '.') return false;
-  if (code.find('=') != std::string_view::npos) return !Mentions(code, "<=");
-  const bool operands = code.find_first_of("(_[") != std::string_view::npos || Mentions(code, ".x") ||
-                        Mentions(code, ".y") || Mentions(code, ".z") || Mentions(code, ".w");
-  return !operands && std::ranges::count(code, ' ') > 0 && !FindControlOp(Scanner(code).Word());
+  if (Mentions(code, "=")) return !Mentions(code, "<=");
+  size_t words = 0;
+  for (Scanner text(code); !text.AtEnd();) {
+    const std::string_view word = text.Word();
+    if (word.empty()) text.Take(text.Peek());
+    if (word.empty()) continue;
+    const bool starts_instruction = words++ < 2 && FindControlOp(word);
+    if (starts_instruction || Mentions(word, "_") || SplitWord(word, "R") || SplitWord(word, "T"))
+      return false;
+  }
+  const bool punctuated = std::string_view(".!?:").find(code.back()) != std::string_view::npos;
+  return words >= (punctuated ? 2 : 5);
 }
 
 bool IsFirstLine(std::string_view code) {
   Scanner text(code);
-  return text.TakeWord("00") && !text.AtEnd();
+  return text.TakeWord("00") && (FindControlOp(text.PeekWord()) || StartsWith(text.PeekWord(), "MEM_"));
 }
 
 // For each bundle, whether something that dies with a clause reaches it from the bundles before.
@@ -94,7 +103,14 @@ class KernelReader {
 
   void Read(std::string_view code, LineNumber line) {
     Scanner text(code);
-    if (text.AtEnd() || ReadSetting(text) || ended_) return;
+    if (text.AtEnd() || ReadSetting(text)) return;
+    // Of what follows END_OF_PROGRAM, only numbered subroutines are code.
+    if (Scanner after = text; ended_ && !(ParseUnsigned(after.Word()) && FindControlOp(after.Word()))) return;
+    if (std::exchange(ended_, false)) {
+      CloseClause();
+      MarkEnd(program_);
+      prose_.reset();
+    }
     if (IsProse(code)) {
       if (!program_.code.empty() && !prose_ && IsWordCharacter(text.Peek())) prose_ = line;
       return;
@@ -104,7 +120,7 @@ class KernelReader {
                         "this line stands between instructions, but is none; make it a comment with ';'");
     if (text.Peek() == '.' && !Mentions(code, ":")) return ReadDirective(text);
     if (text.TakeWord("END_OF_PROGRAM")) {
-      ended_ = true;
+      ended_ = !program_.code.empty();
       return;
     }
     TakeLabel(text);
@@ -327,6 +343,10 @@ std::vector<Program> ReadAmdListing(const std::shared_ptr<const Source>& source)
         kernels.push_back(std::exchange(kernel, KernelReader(source)).Finish());
       kernel.program().name = *name;
       continue;
+    }
+    if (IsFirstLine(code) && !kernel.program().code.empty()) {
+      kernels.push_back(std::exchange(kernel, KernelReader(source)).Finish());
+      kernel.program().name = fmt::format("kernel{}", kernels.size() + 1);
     }
     Scanner text(code);
     const bool directive_or_label =

@@ -186,7 +186,7 @@ class Decoder {
       index_at[address] = static_cast<uint32_t>(program_.code.size());
       const Control& control = program_.code.emplace_back(ReadControl(address));
       if (control.form() == Form::Branch) furthest = std::max(furthest, control.target);
-      ended = control.ends_program() || control.op == ControlOp::Return;
+      ended = (control.ends_program() && !EndsAgain(address + 1)) || control.op == ControlOp::Return;
     }
     for (Control& control : program_.code) {
       if (control.form() != Form::Branch) continue;
@@ -206,6 +206,12 @@ class Decoder {
     Words words;
     std::copy_n(&dwords_[size_t{address} * 2], dwords, words.dwords.begin());
     return words;
+  }
+
+  // LLVM puts a NOP that ends the program even after a store that does.
+  bool EndsAgain(uint32_t address) const {
+    const size_t at = size_t{address} * 2;
+    return at + 2 <= dwords_.size() && dwords_[at] == 0 && dwords_[at + 1] == 0x80200000;
   }
 
   static ControlOp OpOf(const Words& words) {

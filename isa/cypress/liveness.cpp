@@ -7,7 +7,7 @@ namespace {
 
 // What one control-flow instruction does to registers.
 struct Effects {
-  RegisterSet named;
+  RegisterSet read;
   RegisterSet exposed;  // Read before it is overwritten.
   RegisterSet written;
   RegisterSet overwritten;  // In every active lane.
@@ -16,14 +16,13 @@ struct Effects {
 
   void Read(unsigned gpr, unsigned channel, Access access) {
     if (channel >= kChannels) return;
-    named.set(gpr * kChannels + channel);
+    read.set(gpr * kChannels + channel);
     const bool indexed = access == Access::Uncertain;
     for (unsigned at = indexed ? 0 : gpr; at < (indexed ? kDiscardGpr : gpr + 1); ++at) {
       if (!overwritten[at * kChannels + channel]) exposed.set(at * kChannels + channel);
     }
   }
   void Write(unsigned gpr, unsigned channel, Access access) {
-    named.set(gpr * kChannels + channel);
     written.set(gpr * kChannels + channel);
     if (access == Access::Direct) overwritten.set(gpr * kChannels + channel);
   }
@@ -122,10 +121,18 @@ std::vector<size_t> Successors(const Program& program, size_t index) {
 
 }  // namespace
 
-RegisterSet NamedRegisters(const Program& program) {
-  RegisterSet named;
-  for (const Control& control : program.code) named |= EffectsOf(control).named;
-  return named;
+RegisterUse UsedRegisters(const Control& control) {
+  const Effects effects = EffectsOf(control);
+  return {effects.read, effects.written};
+}
+
+RegisterUse UsedRegisters(const Program& program) {
+  RegisterUse all;
+  for (const Control& control : program.code) {
+    const RegisterUse use = UsedRegisters(control);
+    all = {all.read | use.read, all.written | use.written};
+  }
+  return all;
 }
 
 std::vector<RegisterSet> LiveAfter(const Program& program) {

@@ -10,8 +10,13 @@ namespace halfwave::cypress {
 // Indexed by Register::index().
 using RegisterSet = std::bitset<kGprs * kChannels>;
 
-// Every register that an instruction names.
-RegisterSet NamedRegisters(const Program& program);
+// The registers that instructions name.
+struct RegisterUse {
+  RegisterSet read;
+  RegisterSet written;
+};
+RegisterUse UsedRegisters(const Control& control);
+RegisterUse UsedRegisters(const Program& program);
 
 // For each control-flow instruction, the registers that a lane which was active in it may still need.
 // In a program that neither stores nor exports, every register that it writes counts as a result.

@@ -8,18 +8,6 @@
 namespace halfwave::cypress {
 namespace {
 
-void EndProgram(Program& program) {
-  if (std::ranges::any_of(program.code, &Control::ends_program)) return;
-  const auto size = static_cast<uint32_t>(program.code.size());
-  const bool jumps_past =
-      std::ranges::any_of(program.code, [&](const Control& c) { return c.target == size; });
-  const Form form = program.code.back().form();
-  if (jumps_past || (form != Form::Rat && form != Form::Export && program.code.back().op != ControlOp::Nop)) {
-    program.code.emplace_back(ControlOp::Nop, program.code.back().line);
-  }
-  program.code.back().words.Set(cf::kEnd, 1);
-}
-
 bool AddressesFit(const Program& program) {
   std::vector<std::pair<uint32_t, uint32_t>> spans = {{0, program.control_words()}};
   for (const Control& control : program.code) {
@@ -83,12 +71,12 @@ bool Program::indexes_gprs() const {
 }
 
 uint32_t Program::gprs() const {
-  const RegisterSet named = NamedRegisters(*this);
+  const RegisterUse use = UsedRegisters(*this);
   // A compiler that allocates R123 has no clause temporaries either.
   const bool all_allocated = stated_gprs.value_or(0) > kDiscardGpr;
   uint32_t count = all_allocated || indexes_gprs() ? stated_gprs.value_or(1) : 1;
   for (unsigned index = 0; index < kDiscardGpr * kChannels; ++index) {
-    if (named[index]) count = std::max(count, index / kChannels + 1);
+    if (use.read[index] || use.written[index]) count = std::max(count, index / kChannels + 1);
   }
   return count;
 }
@@ -124,9 +112,21 @@ void Program::RefuseAt(LineNumber line, std::string_view message) const {
   throw InputError(source->Describe(line, message));
 }
 
+void MarkEnd(Program& program) {
+  if (std::ranges::any_of(program.code, &Control::ends_program)) return;
+  const auto size = static_cast<uint32_t>(program.code.size());
+  const bool jumps_past =
+      std::ranges::any_of(program.code, [&](const Control& c) { return c.target == size; });
+  const Form form = program.code.back().form();
+  if (jumps_past || (form != Form::Rat && form != Form::Export && program.code.back().op != ControlOp::Nop)) {
+    program.code.emplace_back(ControlOp::Nop, program.code.back().line);
+  }
+  program.code.back().words.Set(cf::kEnd, 1);
+}
+
 void Finish(Program& program) {
   if (program.code.empty()) program.RefuseAt({}, "there are no instructions");
-  EndProgram(program);
+  MarkEnd(program);
   CheckProgram(program);
   if (!AddressesFit(program)) PlaceClauses(program);
   if (program.code_bytes() / 8 > kMaxProgramWords) {

@@ -122,6 +122,9 @@ struct Program {
   [[noreturn]] void RefuseAt(LineNumber line, std::string_view message) const;
 };
 
+// Makes the last instruction end the program, unless one does already.
+void MarkEnd(Program& program);
+
 // Ends the program if nothing does, checks every rule, and places the clauses, keeping the addresses that
 // they have if those fit. Throws InputError.
 void Finish(Program& program);

@@ -59,7 +59,7 @@ template <size_t N>
 constexpr double Polynomial(double x, const std::array<double, N>& coefficients) {
   double sum = coefficients[N - 1];
 #pragma GCC unroll 16
-  for (size_t i = N - 1; i-- > 0;) sum = sum * x + coefficients[i];
+  for (size_t i = 2; i <= N; ++i) sum = sum * x + coefficients[N - i];
   return sum;
 }
 

@@ -30,6 +30,8 @@ struct FloatMode {
   static constexpr uint32_t kDx10Clamp = 0x100;
   static constexpr uint32_t kIeee = 0x200;
   static constexpr uint32_t kHalfSaturates = 0x800000;
+  // For Cypress; the register has no such bit. An FP32 NaN result takes no payload from its operands.
+  static constexpr uint32_t kDefaultNan = 0x80000000;
 
   uint32_t bits = kKeepDenormals;
 

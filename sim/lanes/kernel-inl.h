@@ -147,8 +147,10 @@ HWY_NOINLINE void Mend(VF& result, const Operands& operands, FloatMode mode, con
   uint32_t all_finite = ~0U;
   for (size_t i = operands.count; i-- > 0;) {
     const VF operand = operands.AsSingle(i);
-    nan = hn::IfThenElse(hn::RebindMask(du, hn::IsNaN(operand)),
-                         hn::Or(AsBits(operand), Splat(Format::kQuiet)), nan);
+    if (!mode.Has(FloatMode::kDefaultNan)) {
+      nan = hn::IfThenElse(hn::RebindMask(du, hn::IsNaN(operand)),
+                           hn::Or(AsBits(operand), Splat(Format::kQuiet)), nan);
+    }
     had_nan |= BitsOf(hn::IsNaN(operand));
     all_finite &= BitsOf(hn::IsFinite(operand));
   }
@@ -216,7 +218,7 @@ struct Kernel {
   static constexpr bool kMakesMask = std::is_same_v<Out, LaneMask> || requires { typename Out::First; };
 
   static HWY_INLINE FloatMode ModeOf(const LaneJob& job, const LaneState& state) {
-    return {(state.mode.bits & ~job.mode_clear) | job.mode_set};
+    return {(state.mode.bits & ~(job.mode_clear | FloatMode::kDefaultNan)) | job.mode_set};
   }
 
   static HWY_INLINE void Compute(auto& at, auto... in) {

@@ -114,7 +114,7 @@ bool BundleBuilder::Complete(unsigned taken) {
         member.slot == kTransSlot ? trans_channel : static_cast<uint8_t>(member.slot);
   }
   const auto fail = [&](Vacancy reason) {
-    misfit_ = reason;
+    if (failed_in_trans_ == attempt) misfit_ = reason;
     return false;
   };
   if (!ConstantsFit(bundle) || (in_trans != members_.end() && ConstantSources(in_trans->operation) > 2))

@@ -1,0 +1,270 @@
+#include "models/cypress/cycle_model.h"
+
+#include <algorithm>
+#include <cmath>
+#include <queue>
+
+#include "models/cypress/sync.h"
+
+namespace halfwave::cypress {
+namespace {
+
+// Serves one request at a time, in order of arrival.
+struct Server {
+  Cycles free;
+  Cycles busy;
+
+  // Returns when the request starts.
+  Cycles Take(Cycles now, Cycles duration) {
+    const Cycles start = std::max(now, free);
+    free = start + duration;
+    busy += duration;
+    return start;
+  }
+};
+
+struct Simd {
+  // A clause keeps its sequencer until it ends.
+  std::array<Cycles, kAlternatingWaves> sequencer_free{};
+  Server fetch;
+};
+
+struct Group {
+  GroupTrace trace;
+  GroupSync sync;
+};
+
+struct Wave {
+  const WaveTrace* trace = nullptr;
+  size_t next = 0;
+  size_t next_line = 0;
+  uint32_t row = 0;  // The last that it ran.
+  Cycles born;
+  Cycles now;
+  Cycles acknowledged;  // When its stores are in memory.
+  bool syncs_next = false;
+  bool waiting = false;
+};
+
+class Model {
+ public:
+  Model(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
+        const GroupSource& next_group)
+      : chip_(chip),
+        memory_(chip),
+        steps_(steps),
+        next_group_(next_group),
+        simds_(chip_.simds),
+        exports_(chip_.shader_engines),
+        groups_(size_t{groups_per_simd} * chip_.simds),
+        waves_(groups_.size() * kMostGroupWaves) {}
+
+  Timing Run() {
+    for (uint32_t slot = 0; slot < groups_.size(); ++slot) Dispatch(slot, {});
+    while (!events_.empty()) {
+      const auto id = static_cast<uint32_t>(events_.top().second);
+      events_.pop();
+      Advance(id);
+    }
+    const auto stuck = std::ranges::find_if(waves_, &Wave::waiting);
+    if (stuck != waves_.end()) timing_.stuck_row = stuck->row;
+    timing_.stalls = stalls_.Rows();
+    timing_.traffic = memory_.Traffic();
+    timing_.loads = Loads();
+    return std::move(timing_);
+  }
+
+ private:
+  static constexpr uint32_t kMostGroupWaves = 16;
+
+  uint32_t SimdOf(uint32_t id) const { return id / kMostGroupWaves % chip_.simds; }
+
+  void Dispatch(uint32_t slot, Cycles now) {
+    Group& group = groups_[slot];
+    if (!next_group_(group.trace)) return;
+    group.sync.Reset(group.trace.size());
+    for (uint32_t i = 0; i < group.trace.size(); ++i) {
+      const double start = std::max(dispatcher_free_, now.AsDouble());
+      dispatcher_free_ = start + chip_.dispatch_cycles;
+      dispatcher_busy_ += chip_.dispatch_cycles;
+      const Cycles born{static_cast<uint64_t>(std::ceil(start))};
+      waves_[slot * kMostGroupWaves + i] = {.trace = &group.trace[i], .born = born, .now = born};
+      Prepare(slot * kMostGroupWaves + i);
+    }
+  }
+
+  // Holds the wave before the row `at` until `until`, for the sake of the row `producer`.
+  void Stall(Wave& wave, Cycles until, StallCause cause, uint32_t at, uint32_t producer) {
+    if (until <= wave.now) return;
+    stalls_.Add(at, cause, producer, until - wave.now);
+    wave.now = until;
+  }
+
+  void Issue(Wave& wave, Cycles cycles) {
+    wave.now += cycles;
+    timing_.issue_cycles += cycles;
+  }
+
+  uint32_t NextRow(const Wave& wave) const {
+    return wave.next < wave.trace->steps.size() ? steps_[wave.trace->steps[wave.next].step].first_row
+                                                : wave.row;
+  }
+
+  void Advance(uint32_t id) {
+    Wave& wave = waves_[id];
+    if (std::exchange(wave.syncs_next, false)) return Synchronise(id);
+    if (wave.next == wave.trace->steps.size()) return Retire(id);
+    Execute(id);
+    Prepare(id);
+  }
+
+  // Runs on up to a step that needs something shared, which must wait for its turn among the events.
+  void Prepare(uint32_t id) {
+    Wave& wave = waves_[id];
+    while (!wave.syncs_next && wave.next < wave.trace->steps.size()) {
+      const Step& step = steps_[wave.trace->steps[wave.next].step];
+      const Form form = step.control->form();
+      if (form != Form::Plain && form != Form::Branch && form != Form::Sync) {
+        if (step.starts_clause)
+          Stall(wave, wave.now + chip_.clause_switch, StallCause::ClauseSwitch, step.first_row, wave.row);
+        break;
+      }
+      Stall(wave, wave.now + chip_.control, StallCause::Branch, step.first_row, step.first_row);
+      if (step.control->op == ControlOp::WaitAck)
+        Stall(wave, wave.acknowledged, StallCause::VectorStore, step.first_row, wave.row);
+      wave.row = step.first_row;
+      wave.syncs_next = form == Form::Sync;
+      ++wave.next;
+    }
+    events_.emplace(wave.now.count, id);
+  }
+
+  void Execute(uint32_t id) {
+    Wave& wave = waves_[id];
+    const StepRecord& record = wave.trace->steps[wave.next];
+    const Step& step = steps_[record.step];
+    const Form form = step.control->form();
+    ++wave.next;
+    wave.row = step.first_row + step.rows - 1;
+    const Cycles cost{static_cast<uint64_t>(record.cost)};
+    const std::span<const uint32_t> lines =
+        std::span(wave.trace->lines).subspan(wave.next_line, record.lines);
+    wave.next_line += record.lines;
+    if (form == Form::AluClause) return RunAluClause(id, step, cost);
+    if (step.control->op == ControlOp::Gds) {
+      Use(wave, gds_, cost, StallCause::UnitBusy, step);
+      return Stall(wave, wave.now + chip_.gds_latency, StallCause::Lds, NextRow(wave), wave.row);
+    }
+    if (form == Form::FetchClause) {
+      const Cycles done = memory_.Load(SimdOf(id), lines, wave.now);
+
+      Use(wave, simds_[SimdOf(id)].fetch, chip_.fetch * step.control->fetches.size(), StallCause::UnitBusy,
+          step);
+      return Stall(wave, done, StallCause::VectorLoad, NextRow(wave), wave.row);
+    }
+    const MemoryPath::Stored stored = memory_.Store(lines, wave.now);
+    Use(wave, exports_[SimdOf(id) % chip_.shader_engines], cost, StallCause::Export, step);
+    wave.acknowledged = std::max({wave.acknowledged, stored.acknowledged, wave.now});
+    // The export buffer is small, so a wave waits until memory has room for its data.
+    Stall(wave, stored.accepted, StallCause::VectorStore, wave.row, wave.row);
+  }
+
+  void Use(Wave& wave, Server& unit, Cycles cycles, StallCause cause, const Step& step) {
+    Stall(wave, unit.Take(wave.now, cycles), cause, step.first_row, step.first_row);
+    Issue(wave, cycles);
+  }
+
+  void RunAluClause(uint32_t id, const Step& step, Cycles conflicts) {
+    Wave& wave = waves_[id];
+    auto& sequencers = simds_[SimdOf(id)].sequencer_free;
+    const size_t own = sequencers[1] < sequencers[0] ? 1 : 0;
+    Stall(wave, sequencers[own], StallCause::UnitBusy, step.first_row, step.first_row);
+    // A bank conflict stops the whole SIMD.
+    if (sequencers[1 - own] > wave.now) sequencers[1 - own] += conflicts;
+    Issue(wave, chip_.bundle_latency() * step.bundles.size());
+    Stall(wave, wave.now + conflicts, StallCause::LdsConflict, step.first_row, step.first_row);
+    sequencers[own] = wave.now;
+    alu_busy_ += chip_.bundle * step.bundles.size();
+    conflicts_ += conflicts;
+    wave.syncs_next = step.sync != Op::NOP;
+  }
+
+  void Synchronise(uint32_t id) {
+    Wave& wave = waves_[id];
+    const StepRecord& record = wave.trace->steps[wave.next - 1];
+    const Step& step = steps_[record.step];
+    wave.waiting = true;
+    if (step.sync != Op::NOP) {
+      groups_[id / kMostGroupWaves].sync.Arrive(step.sync, id, woken_);
+    } else {
+      global_.Arrive(step.control->op, record.lines, record.cost, id, woken_);
+    }
+    Wake(wave.now);
+  }
+
+  void Wake(Cycles now) {
+    for (const uint32_t id : woken_) {
+      Wave& wave = waves_[id];
+      wave.waiting = false;
+      Stall(wave, now, StallCause::Barrier, NextRow(wave), wave.row);
+      Prepare(id);
+    }
+    woken_.clear();
+  }
+
+  void Retire(uint32_t id) {
+    const Wave wave = waves_[id];
+    timing_.wave_cycles += wave.now - wave.born;
+    timing_.cycles = std::max({timing_.cycles, wave.now, wave.acknowledged});
+    GroupSync& sync = groups_[id / kMostGroupWaves].sync;
+    sync.Leave(woken_);
+    Wake(wave.now);
+    if (sync.finished()) Dispatch(id / kMostGroupWaves, wave.now);
+  }
+
+  std::vector<UnitLoad> Loads() const {
+    Cycles fetch;
+    Cycles exports;
+    for (const Simd& simd : simds_) fetch += simd.fetch.busy;
+    for (const Server& path : exports_) exports += path.busy;
+    std::vector<UnitLoad> loads = {{"ALUs", alu_busy_.AsDouble() / chip_.simds},
+                                   {"LDS bank conflicts", conflicts_.AsDouble() / chip_.simds},
+                                   {"fetch units", fetch.AsDouble() / chip_.simds},
+                                   {"export path", exports.AsDouble() / chip_.shader_engines},
+                                   {"GDS", gds_.busy.AsDouble()},
+                                   {"wave launch rate", dispatcher_busy_}};
+    for (const LevelTraffic& level : timing_.traffic)
+      loads.push_back({level.title + " bandwidth", level.busy_cycles});
+    return loads;
+  }
+
+  using Event = std::pair<uint64_t, uint64_t>;  // Time and wave.
+
+  Parameters chip_;
+  MemoryPath memory_;
+  std::span<const Step> steps_;
+  const GroupSource& next_group_;
+  std::vector<Simd> simds_;
+  std::vector<Server> exports_;
+  Server gds_;
+  GlobalSync global_;
+  std::vector<Group> groups_;
+  std::vector<Wave> waves_;
+  std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
+  WaveList woken_;
+  double dispatcher_free_ = 0;
+  double dispatcher_busy_ = 0;
+  Cycles alu_busy_;
+  Cycles conflicts_;
+  StallTable stalls_;
+  Timing timing_;
+};
+
+}  // namespace
+
+Timing TimeGroups(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
+                  const GroupSource& next_group) {
+  return Model(chip, steps, groups_per_simd, next_group).Run();
+}
+
+}  // namespace halfwave::cypress

@@ -1,0 +1,37 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+
+#include "isa/cypress/steps.h"
+#include "models/cypress/memory_path.h"
+#include "models/cypress/trace.h"
+#include "models/stalls.h"
+
+namespace halfwave::cypress {
+
+// The cycles that a unit works, averaged over its copies.
+struct UnitLoad {
+  std::string name;
+  double cycles = 0;
+};
+
+struct Timing {
+  Cycles cycles;
+  // Summed over waves: a wave either issues or stalls.
+  Cycles wave_cycles;
+  Cycles issue_cycles;
+  std::vector<Stall> stalls;    // By the rows of the steps.
+  std::vector<UnitLoad> loads;  // The ALUs first, then the bank conflicts that stop them.
+  std::vector<LevelTraffic> traffic;
+  std::optional<uint32_t> stuck_row;  // Where waves wait for others that cannot start.
+};
+
+// Fills in the next work-group, or returns false.
+using GroupSource = std::function<bool(GroupTrace&)>;
+
+// Times work-groups on the whole chip, from clause to clause.
+Timing TimeGroups(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
+                  const GroupSource& next_group);
+
+}  // namespace halfwave::cypress
