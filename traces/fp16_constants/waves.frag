@@ -1,6 +1,7 @@
 #version 450
-// Model-written. Sums 64 parabolic ripples, each with its own FP32 centre, width, height and colour.
-// Compiled by RADV (Mesa 22.3.6) for wave64, as it stands and with FP16 defined.
+// Model-written. Sums 256 round ripples, each with its own FP32 centre, falloff, height and colour.
+// The listings are RADV's (Mesa 22.3.6, wave64): as it stands, and with FP16 defined.
+#extension GL_EXT_control_flow_attributes : require
 #ifdef FP16
 #extension GL_EXT_shader_explicit_arithmetic_types_float16 : require
 #define real float16_t
@@ -13,7 +14,7 @@ struct Ripple {
   vec4 colour;
 };
 
-layout(set = 0, binding = 0) uniform Ripples { Ripple ripples[64]; };
+layout(set = 0, binding = 0) uniform Ripples { Ripple ripples[256]; };
 layout(location = 0) out vec4 colour;
 
 void main() {
@@ -23,15 +24,18 @@ void main() {
   real green = real(0);
   real blue = real(0);
   real total = real(0);
-  for (int i = 0; i < 64; ++i) {
-    real dx = x - real(ripples[i].shape.x);
-    real dy = y - real(ripples[i].shape.y);
-    real fade = clamp(real(1) - (dx * dx + dy * dy) * real(ripples[i].shape.z), real(0), real(1));
-    real weight = fade * fade * real(ripples[i].shape.w);
-    red += weight * real(ripples[i].colour.r);
-    green += weight * real(ripples[i].colour.g);
-    blue += weight * real(ripples[i].colour.b);
-    total += weight;
+  [[dont_unroll]] for (int first = 0; first < 256; first += 4) {
+    [[unroll]] for (int j = 0; j < 4; ++j) {
+      Ripple ripple = ripples[first + j];
+      real dx = x - real(ripple.shape.x);
+      real dy = y - real(ripple.shape.y);
+      real fade = real(1) - (dx * dx + dy * dy) * real(ripple.shape.z);
+      real weight = fade * fade * real(ripple.shape.w);
+      red += weight * real(ripple.colour.r);
+      green += weight * real(ripple.colour.g);
+      blue += weight * real(ripple.colour.b);
+      total += weight;
+    }
   }
-  colour = vec4(red, green, blue, total) / 64.0;
+  colour = vec4(red, green, blue, total) / 256.0;
 }
