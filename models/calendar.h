@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <bit>
 
@@ -26,14 +27,19 @@ class Calendar {
 
   // Books the `count` first free cycles from `start` on, which is itself free. Returns the end of the last.
   Cycles Book(Cycles start, uint32_t count, uint32_t owner) {
-    for (uint64_t time = start.count;; time = FirstFree({time + 1}).count) {
-      busy_[time / 64 % kWords] |= uint64_t{1} << time % 64;
-      owners_[time % kOwners] = owner;
-      if (--count == 0) return {time + 1};
+    for (uint64_t time = start.count;; time = FirstFree({time}).count) {
+      uint64_t& word = busy_[time / 64 % kWords];
+      const uint64_t room = static_cast<uint64_t>(std::countr_zero(word >> time % 64 | uint64_t{1} << 63));
+      const uint64_t piece = std::min({uint64_t{count}, room, 64 - time % 64});
+      word |= ((uint64_t{1} << piece) - 1) << time % 64;
+      time += piece;
+      owners_[(time - 1) % kOwners] = owner;
+      count -= static_cast<uint32_t>(piece);
+      if (count == 0) return {time};
     }
   }
 
-  // Who had the cycle before `time`.
+  // Who had the cycle before `time`, if that was the last of a busy stretch.
   uint32_t OwnerBefore(Cycles time) const { return owners_[(time.count - 1) % kOwners]; }
 
   // Both are multiples of 64.

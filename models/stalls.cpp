@@ -1,6 +1,7 @@
 #include "models/stalls.h"
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -31,18 +32,25 @@ constexpr EnumArray<StallCause, std::pair<std::string_view, std::string_view>> k
 std::string_view Key(StallCause cause) { return kNames[cause].first; }
 std::string_view Phrase(StallCause cause) { return kNames[cause].second; }
 
-void StallTable::Claim(Entry& entry, uint64_t key) {
-  entry.key = key;
-  if (++used_ * 4 < entries_.size()) return;
-  --shift_;
-  for (const Entry& old : std::exchange(entries_, std::vector<Entry>(entries_.size() * 2))) {
-    if (old.key != 0) Find(old.key) = old;
+void StallTable::Drain() {
+  for (const Entry& stall : std::span(log_).first(std::exchange(logged_, 0))) {
+    Entry& entry = Find(stall.key);
+    entry.lost += stall.lost;
+    if (entry.key == stall.key) continue;
+    entry.key = stall.key;
+    if (++used_ * 6 < entries_.size()) continue;
+    --shift_;
+    for (const Entry& old : std::exchange(entries_, std::vector<Entry>(entries_.size() * 2))) {
+      if (old.key != 0) Find(old.key) = old;
+    }
   }
 }
 
 std::vector<Stall> StallTable::Rows() const {
   std::vector<Stall> rows;
-  for (const Entry& entry : entries_) {
+  StallTable drained = *this;
+  drained.Drain();
+  for (const Entry& entry : drained.entries_) {
     if (entry.lost == Cycles{}) continue;
     const uint64_t key = entry.key - 1;
     rows.push_back({static_cast<uint32_t>(key >> 32), static_cast<uint32_t>(key) >> 8,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <string_view>
 #include <vector>
 
@@ -30,12 +31,13 @@ struct Stall {
 // Sums stalls by instruction, cause and producer. It sits on the hot path of the cycle models.
 class StallTable {
  public:
+  // Whether there was a stall at all is hard to predict, so this does not branch on it: stalls are
+  // logged, and summed in bulk.
   void Add(uint32_t instruction, StallCause cause, uint32_t producer, Cycles lost) {
-    const uint64_t key =
-        (uint64_t{instruction} << 32 | uint64_t{producer} << 8 | static_cast<uint64_t>(cause)) + 1;
-    Entry& entry = Find(key);
-    entry.lost += lost;
-    if (entry.key != key) Claim(entry, key);
+    log_[logged_] = {
+        (uint64_t{instruction} << 32 | uint64_t{producer} << 8 | static_cast<uint64_t>(cause)) + 1, lost};
+    logged_ += lost.count != 0 ? 1 : 0;
+    if (logged_ == log_.size()) Drain();
   }
   // The largest first.
   std::vector<Stall> Rows() const;
@@ -51,8 +53,10 @@ class StallTable {
     while (entries_[at].key != key && entries_[at].key != 0) at = (at + 1) & (entries_.size() - 1);
     return entries_[at];
   }
-  void Claim(Entry& entry, uint64_t key);
+  void Drain();
 
+  std::array<Entry, 256> log_{};
+  uint32_t logged_ = 0;
   std::vector<Entry> entries_ = std::vector<Entry>(256);
   unsigned shift_ = 64 - 8;
   size_t used_ = 0;

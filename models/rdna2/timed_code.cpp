@@ -44,7 +44,7 @@ uint32_t AddressCycles(const Instruction& inst, const Parameters& parameters) {
              : 1;
 }
 
-void Classify(const Instruction& inst, const Parameters& parameters, TimedInstruction& timed) {
+void Classify(const Instruction& inst, WaveSize wave, const Parameters& parameters, TimedInstruction& timed) {
   const OpInfo& info = inst.info();
   const uint32_t immediate = inst.Get(Field::Simm16);
   const auto raises = [&](Kind kind, Counter counter, StallCause cause, uint32_t cycles) {
@@ -97,7 +97,9 @@ void Classify(const Instruction& inst, const Parameters& parameters, TimedInstru
       timed.kind = Kind::Valu;
       timed.cycles = static_cast<uint8_t>(parameters.valu[info.timing].cycles);
       timed.complex_cycles = static_cast<uint8_t>(parameters.valu[info.timing].complex_cycles);
-      timed.both_halves = inst.sdst().present() || info.Has(kScalarResult | kWritesExec);
+      // A half that is off is skipped, unless there is a scalar result.
+      if (wave == WaveSize::Wave64)
+        timed.second_pass = inst.sdst().present() || info.Has(kScalarResult | kWritesExec) ? 0b1111 : 0b1000;
   }
 }
 
@@ -173,7 +175,7 @@ TimedCode::TimedCode(const Program& kernel, const Parameters& parameters)
   }
   for (InstructionIndex i = 0; i < program.size(); ++i) {
     TimedInstruction& timed = instructions[i];
-    Classify(program.code[i], parameters, timed);
+    Classify(program.code[i], program.wave, parameters, timed);
     if (timed.kind == Kind::Valu && parameters.bank_conflict_cycles != 0) {
       timed.bank_cycles = static_cast<uint8_t>(parameters.bank_conflict_cycles *
                                                BankConflicts(Reads(program.code[i], program.wave)));

@@ -40,7 +40,7 @@ struct TimedInstruction {
 
   Kind kind = Kind::Pause;
   bool starts_line = false;   // Of the instruction cache.
-  bool both_halves = false;   // In wave64 it issues twice even if a half is off.
+  uint8_t second_pass = 0;    // Bit n: it issues twice if the halves with any lane on are the set n.
   bool has_accesses = false;  // It left records in the trace.
   uint8_t cycles = 0;         // Of its unit, for each half; for a Clause, its length.
   uint8_t complex_cycles = 0;

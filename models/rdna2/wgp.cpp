@@ -19,7 +19,6 @@ Wgp::Wgp(ChipState& chip, uint32_t number, bool cu_mode)
       activity_(chip.activity),
       number_(number),
       cu_mode_(cu_mode),
-      wave_halves_(Halves(chip.code.program.wave)),
       scalar_cache_(parameters_.scalar_cache_lines, parameters_.scalar_cache_ways),
       instruction_lines_(chip.code.program.code_bytes() / kInstructionLineBytes + 1) {
   for (const Unit unit : kAll<Unit>)
@@ -41,6 +40,7 @@ void Wgp::Start(std::shared_ptr<const GroupTrace> trace, uint32_t slot, Cycles s
     wave.simd = static_cast<uint32_t>(&load - waves_on_simd_.data());
     wave.time = wave.next_try = wave.started = at;
     wave.parked = false;
+    wave.awaited_unit = nullptr;
     wave.segment = path.path.data();
     wave.pc = wave.segment->first;
     wave.repeats_done = wave.clause_left = 0;
@@ -64,6 +64,7 @@ void Wgp::Fetch(Wave& wave) {
   for (size_t line = absent(first) ? first : last; line <= last; ++line) {
     if (!absent(line)) continue;
     instruction_lines_[line] = {++fetches_, wave.time + parameters_.instruction_miss_latency};
+    last_fetch_ready_ = std::max(last_fetch_ready_, instruction_lines_[line].ready);
     ++activity_.instruction_misses;
   }
   if (const Cycles ready = instruction_lines_[first].ready; ready > wave.time) {
@@ -77,63 +78,26 @@ inline Wgp::Stamp Wgp::OperandsReady(const Wave& wave, const TimedInstruction& i
       {wave.scoreboard[inst.reads[0]], wave.scoreboard[inst.reads[1]], wave.scoreboard[inst.reads[2]]});
   for (uint32_t i = 0; i < inst.more_reads; ++i)
     ready = std::max(ready, wave.scoreboard[chip_.code.reads[inst.first_read + i]]);
-  if (inst.counter != Counter::Count)
-    ready = std::max(ready, wave.counters[inst.counter].Until(kNoWait[inst.counter] - 1U));
   return ready;
 }
 
-inline void Wgp::ChargeWait(Wave& wave, Stamp awaited, Cycles from, Cycles to) {
+// Moves the wave on to `to`, if it is not there yet.
+inline void Wgp::ChargeWait(Wave& wave, Stamp awaited, Cycles to) {
   const StallCause cause = chip_.code.instructions[awaited.instruction()].awaited_as;
-  if (cause == StallCause::Lds && wave.conflict_cycles != Cycles{}) {
-    const Cycles conflict = std::min(std::exchange(wave.conflict_cycles, {}), to - from);
+  if (wave.conflict_cycles != Cycles{} && cause == StallCause::Lds && to > wave.time) {
+    const Cycles conflict = std::min(std::exchange(wave.conflict_cycles, {}), to - wave.time);
     activity_.stalls.Add(wave.pc, StallCause::LdsConflict, awaited.instruction(), conflict);
-    from += conflict;
+    wave.time += conflict;
   }
-  activity_.stalls.Add(wave.pc, cause, awaited.instruction(), to - from);
+  to = std::max(to, wave.time);
+  activity_.stalls.Add(wave.pc, cause, awaited.instruction(), to - wave.time);
+  wave.time = to;
 }
 
-// The second half of a wave64 follows the first as soon as the units allow.
-inline Wgp::Issue Wgp::IssueValu(Wave& wave, const TimedInstruction& inst, Cycles start, uint32_t halves) {
-  const uint32_t passes = inst.both_halves ? wave_halves_ : std::max(halves, 1U);
-  const uint32_t cycles = (inst.cycles + inst.bank_cycles) * passes;
-  Issue issue = {start, {}, calendars_[Unit::Valu][wave.simd].Book(start, cycles, wave.pc)};
-  activity_.busy[Unit::Valu] += cycles;
-  issue.next = issue.end - Cycles{inst.cycles - 1U};
-  if (inst.complex_cycles != 0) {
-    const Cycles end =
-        calendars_[Unit::Complex][wave.simd].Book(start, inst.complex_cycles * passes, wave.pc);
-    activity_.busy[Unit::Complex] += inst.complex_cycles * passes;
-    issue.next = std::max(issue.next, end - Cycles{inst.complex_cycles - 1U});
-  }
-  // A result's halves are needed one after the other, so its latency counts from a cycle before the last.
-  issue.start = issue.next - Cycles{passes};
-  return issue;
-}
-
-Wgp::Issue Wgp::IssueToUnit(Wave& wave, const TimedInstruction& inst, Calendar& calendar, Cycles start,
-                            uint32_t halves) {
-  Served served;
-  if (inst.kind == Kind::ScalarLoad) {
-    served = ServeScalar(wave, inst, start);
-    halves = 1;
-  } else if (inst.kind == Kind::Lds) {
-    served = ServeLds(wave, inst, calendar, start, halves);
-  } else if (inst.kind == Kind::VectorMemory) {
-    served = ServeVector(wave, inst, calendar, start, halves);
-  } else {
-    const uint32_t cycles = inst.cycles * std::max(halves, 1U);
-    served.end = calendar.Book(start, cycles, wave.pc);
-    served.done = served.end + parameters_.export_latency;
-    activity_.busy[Unit::Export] += cycles;
-  }
-  wave.counters[inst.counter].Push({served.done, wave.pc});
-  return {start, start + Cycles{std::max(halves, 1U)}, served.end};
-}
-
-void Wgp::Note(const Wave& wave, Unit unit, const Issue& issue) {
+void Wgp::Note(const Wave& wave, Unit unit, Cycles start, Cycles end) {
   if (events_->size() == events_->capacity()) return;
-  events_->push_back({wave.group->record.trace->number, wave.index, wave.simd, wave.pc, unit, wave.time,
-                      issue.start, issue.end});
+  events_->push_back(
+      {wave.group->record.trace->number, wave.index, wave.simd, wave.pc, unit, wave.time, start, end});
 }
 
 inline void Wgp::Advance(Wave& wave) {
@@ -171,11 +135,9 @@ void Wgp::Finish(Wave& wave) {
 
 // These need no unit: each takes one cycle to issue, and then holds the wave up for a while.
 void Wgp::StepControl(Wave& wave, const TimedInstruction& inst, Cycles ready) {
-  if (events_ != nullptr) Note(wave, Unit::Count, {ready, {}, ready + Cycles{1}});
   activity_.issue_cycles += {1};
   wave.time = ready + Cycles{1};
   const auto hold = [&](StallCause cause, Cycles cycles) {
-    if (cycles == Cycles{}) return;
     activity_.stalls.Add(wave.pc, cause, wave.pc, cycles);
     wave.time += cycles;
   };
@@ -185,10 +147,7 @@ void Wgp::StepControl(Wave& wave, const TimedInstruction& inst, Cycles ready) {
       if (inst.waits[counter] != kNoWait[counter])
         awaited = std::max(awaited, wave.counters[counter].Until(inst.waits[counter]));
     }
-    if (awaited.time() > wave.time) {
-      ChargeWait(wave, awaited, wave.time, awaited.time());
-      wave.time = awaited.time();
-    }
+    ChargeWait(wave, awaited, awaited.time());
     if (inst.kind == Kind::End) return Finish(wave);
     hold(StallCause::WaitInstruction, std::max(ready + parameters_.waitcnt, wave.time) - wave.time);
   } else if (inst.kind == Kind::Branch) {
@@ -210,64 +169,118 @@ void Wgp::StepControl(Wave& wave, const TimedInstruction& inst, Cycles ready) {
   Advance(wave);
 }
 
-// False if the instruction cannot issue before `end`; nothing has then changed but for `next_try`.
+// Issues scalar and vector ALU instructions for as long as they come. Nearly all time is spent here.
+bool Wgp::RunAlu(Wave& wave, Cycles end) {
+  const TimedInstruction* code = chip_.code.instructions.data();
+  const std::array<Calendar*, 2> units = {&CalendarOf(wave, Unit::Valu), &CalendarOf(wave, Unit::Scalar)};
+  const bool careful = events_ != nullptr || wave.clause_left != 0;
+  const uint32_t halves = wave.segment->halves;
+  const InstructionIndex first = wave.pc;
+  const InstructionIndex last = careful ? first + 1 : wave.segment->end;
+  InstructionIndex pc = first;
+  Cycles time = wave.time;
+  Cycles issuing;
+  for (; pc != last && code[pc].kind <= Kind::Salu; ++pc) {
+    const TimedInstruction& inst = code[pc];
+    if (!all_fetched_ && inst.starts_line && pc != first) break;
+    const Stamp operands = OperandsReady(wave, inst);
+    const Cycles ready = std::max(time, operands.time());
+    Calendar& unit = *units[static_cast<size_t>(inst.kind)];
+    const Calendar* blocking = &unit;
+    Cycles start = ready >= end ? ready : unit.FirstFree(std::max(ready, end - kWindow));
+    while (inst.complex_cycles != 0 && start < end) {
+      const Calendar& complex = CalendarOf(wave, Unit::Complex);
+      const Cycles free = complex.FirstFree(start);
+      if (free == start) break;
+      start = unit.FirstFree(free);
+      blocking = start == free ? &complex : &unit;
+    }
+    if (start >= end) {
+      wave.next_try = std::max(ready, end);
+      wave.awaited_unit = &unit;
+      break;
+    }
+    activity_.stalls.Add(pc, StallCause::Dependency, operands.instruction(), ready - time);
+    activity_.stalls.Add(pc, StallCause::UnitBusy, blocking->OwnerBefore(start), start - ready);
+    // The second half of a wave64 follows the first as soon as the units allow.
+    const uint32_t passes = 1 + (inst.second_pass >> halves & 1U);
+    const uint32_t cycles = (uint32_t{inst.cycles} + inst.bank_cycles) * passes;
+    const Cycles until = unit.Book(start, cycles, pc);
+    activity_.busy[inst.kind == Kind::Valu ? Unit::Valu : Unit::Scalar] += cycles;
+    time = until - Cycles{inst.cycles - 1U};
+    if ((inst.complex_cycles | inst.bank_cycles) != 0) {
+      time = std::max(time, BookComplex(wave, inst, pc, start, passes));
+      issuing = issuing - Cycles{inst.bank_cycles};
+    }
+    issuing += time - start;
+    // A result's halves are needed one after the other, so its latency counts from a cycle before the last.
+    const Cycles from = time - Cycles{passes};
+    wave.scoreboard[inst.write.line] = {from + Cycles{inst.write.latency}, pc};
+    for (const ScorelineWrite& write :
+         std::span(chip_.code.writes.data() + inst.first_write, inst.more_writes)) {
+      wave.scoreboard[write.line] = {from + Cycles{write.latency}, pc};
+    }
+    if (!careful) continue;
+    if (wave.clause_left != 0) HoldForClause(wave, unit, start, until, end);
+    if (events_ != nullptr) Note(wave, inst.kind == Kind::Valu ? Unit::Valu : Unit::Scalar, start, until);
+  }
+  wave.time = time;
+  activity_.issue_cycles += issuing;
+  activity_.instructions += pc - first;
+  if (pc == first) return false;
+  wave.pc = pc - 1;
+  Advance(wave);
+  return wave.next_try < end;
+}
+
+// Returns when the wave can go on.
+Cycles Wgp::BookComplex(const Wave& wave, const TimedInstruction& inst, InstructionIndex pc, Cycles start,
+                        uint32_t passes) {
+  activity_.stalls.Add(pc, StallCause::VgprBank, pc, {inst.bank_cycles});
+  if (inst.complex_cycles == 0) return start;
+  activity_.busy[Unit::Complex] += inst.complex_cycles * passes;
+  return CalendarOf(wave, Unit::Complex).Book(start, inst.complex_cycles * passes, pc) -
+         Cycles{inst.complex_cycles - 1U};
+}
+
+// False if the instruction cannot issue before `end`.
 inline bool Wgp::Step(Wave& wave, const TimedInstruction& inst, Cycles end) {
-  if (inst.starts_line) Fetch(wave);
-  const Stamp operands = OperandsReady(wave, inst);
-  const Cycles ready = std::max(wave.time, operands.time());
+  Stamp awaited = OperandsReady(wave, inst);
+  if (inst.counter != Counter::Count)
+    awaited = std::max(awaited, wave.counters[inst.counter].Until(kNoWait[inst.counter] - 1U));
+  const Cycles ready = std::max(wave.time, awaited.time());
   if (ready >= end) {
     wave.next_try = ready;
     return false;
   }
   if (inst.kind >= Kind::Branch) {
-    if (ready > wave.time) ChargeWait(wave, operands, wave.time, ready);
+    if (events_ != nullptr) Note(wave, Unit::Count, ready, ready + Cycles{1});
+    ChargeWait(wave, awaited, ready);
     StepControl(wave, inst, ready);
     return true;
   }
   const Unit unit = kUnitOfKind[static_cast<size_t>(inst.kind)];
   Calendar& calendar = CalendarOf(wave, unit);
-  const Calendar* blocking = &calendar;
-  Cycles start = calendar.FirstFree(std::max(ready, wave.next_try));
-  while (inst.complex_cycles != 0 && start < end) {
-    const Calendar& complex = calendars_[Unit::Complex][wave.simd];
-    const Cycles free = complex.FirstFree(start);
-    if (free == start) break;
-    start = calendar.FirstFree(free);
-    blocking = start == free ? &complex : &calendar;
-  }
+  const Cycles start = calendar.FirstFree(std::max(ready, end - kWindow));
   if (start >= end) {
     wave.next_try = end;
+    wave.awaited_unit = &calendar;
     return false;
   }
-  if (ready > wave.time) ChargeWait(wave, operands, wave.time, ready);
-  if (start > ready) {
-    const uint32_t owner = blocking->OwnerBefore(start);
-    activity_.stalls.Add(wave.pc, (owner & kConflicted) != 0 ? StallCause::LdsConflict : StallCause::UnitBusy,
-                         owner & ~kConflicted, start - ready);
-  }
-  const auto halves = static_cast<uint32_t>(std::popcount(wave.segment->halves));
-  Issue issue;
-  if (inst.kind == Kind::Valu) {
-    issue = IssueValu(wave, inst, start, halves);
-    if (inst.bank_cycles != 0) {
-      activity_.stalls.Add(wave.pc, StallCause::VgprBank, wave.pc, {inst.bank_cycles});
-      activity_.issue_cycles = activity_.issue_cycles - Cycles{inst.bank_cycles};
-    }
-  } else if (inst.kind == Kind::Salu) {
-    issue = {start, start + Cycles{1}, calendar.Book(start, 1, wave.pc)};
-    ++activity_.busy[Unit::Scalar];
-  } else {
-    issue = IssueToUnit(wave, inst, calendar, start, halves);
-  }
-  if (wave.clause_left != 0) HoldForClause(wave, calendar, start, issue.end, end);
-  wave.scoreboard[inst.write.line] = {issue.start + Cycles{inst.write.latency}, wave.pc};
-  for (const ScorelineWrite& write :
-       std::span(chip_.code.writes.data() + inst.first_write, inst.more_writes)) {
-    wave.scoreboard[write.line] = {issue.start + Cycles{write.latency}, wave.pc};
-  }
-  if (events_ != nullptr) Note(wave, unit, {start, issue.next, issue.end});
-  activity_.issue_cycles += issue.next - start;
-  wave.time = issue.next;
+  const uint32_t owner = calendar.OwnerBefore(start);
+  const uint32_t halves = inst.kind == Kind::ScalarLoad ? 1 : (wave.segment->halves + 1U) / 2;
+  const Served served = inst.kind == Kind::Lds            ? ServeLds(wave, inst, calendar, start, halves)
+                        : inst.kind == Kind::VectorMemory ? ServeVector(wave, inst, calendar, start, halves)
+                        : inst.kind == Kind::ScalarLoad   ? ServeScalar(wave, inst, start)
+                                                          : ServeExport(wave, inst, calendar, start, halves);
+  wave.counters[inst.counter].Push({served.done, wave.pc});
+  if (wave.clause_left != 0) HoldForClause(wave, calendar, start, served.end, end);
+  if (events_ != nullptr) Note(wave, unit, start, served.end);
+  ChargeWait(wave, awaited, ready);
+  activity_.stalls.Add(wave.pc, (owner & kConflicted) != 0 ? StallCause::LdsConflict : StallCause::UnitBusy,
+                       owner & ~kConflicted, start - ready);
+  activity_.issue_cycles += {std::max(halves, 1U)};
+  wave.time = start + Cycles{std::max(halves, 1U)};
   Advance(wave);
   return true;
 }
@@ -282,14 +295,29 @@ void Wgp::HoldForClause(Wave& wave, Calendar& calendar, Cycles start, Cycles unt
   --wave.clause_left;
 }
 
-void Wgp::RunWave(Wave& wave, Cycles end) {
-  const TimedInstruction* code = chip_.code.instructions.data();
-  uint64_t issued = 0;
-  while (!wave.parked && Step(wave, code[wave.pc], end)) ++issued;
-  activity_.instructions += issued;
+inline void Wgp::RunWave(Wave& wave, Cycles end) {
+  if (wave.awaited_unit != nullptr &&
+      wave.awaited_unit->FirstFree(std::max(wave.next_try, end - kWindow)) >= end) {
+    wave.next_try = end;
+    return;
+  }
+  wave.awaited_unit = nullptr;
+  while (!wave.parked) {
+    const TimedInstruction& inst = chip_.code.instructions[wave.pc];
+    if (!all_fetched_ && inst.starts_line) Fetch(wave);
+    if (inst.kind <= Kind::Salu) {
+      if (!RunAlu(wave, end)) return;
+    } else {
+      if (!Step(wave, inst, end)) return;
+      ++activity_.instructions;
+    }
+  }
 }
 
 void Wgp::RunUntil(Cycles end, std::vector<FinishedGroup>& finished) {
+  // Once all code is in the instruction cache, that can be ignored.
+  all_fetched_ = fetches_ == instruction_lines_.size() && fetches_ <= parameters_.instruction_cache_lines &&
+                 last_fetch_ready_ + kWindow <= end;
   do {
     released_ = false;
     for (size_t i = 0; i < waves_.size() && !released_; ++i) {

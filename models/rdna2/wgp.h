@@ -113,6 +113,7 @@ class Wgp {
     Cycles time;          // When it can issue `pc`, if nothing holds it up.
     bool parked = false;  // At a barrier, or finished.
     Cycles next_try;
+    const Calendar* awaited_unit = nullptr;  // If that is all that holds it up.
     InstructionIndex pc = 0;
     uint32_t repeats_done = 0;
     const Segment* segment = nullptr;
@@ -141,31 +142,27 @@ class Wgp {
     Cycles ready;
   };
 
-  struct Issue {
-    Cycles start;
-    Cycles next;  // When the wave can go on.
-    Cycles end;
-  };
-
   void RunWave(Wave& wave, Cycles end);
+  bool RunAlu(Wave& wave, Cycles end);
+  Cycles BookComplex(const Wave& wave, const TimedInstruction& inst, InstructionIndex pc, Cycles start,
+                     uint32_t passes);
   bool Step(Wave& wave, const TimedInstruction& inst, Cycles end);
   Stamp OperandsReady(const Wave& wave, const TimedInstruction& inst) const;
-  void ChargeWait(Wave& wave, Stamp awaited, Cycles from, Cycles to);
-  Issue IssueValu(Wave& wave, const TimedInstruction& inst, Cycles start, uint32_t halves);
-  Issue IssueToUnit(Wave& wave, const TimedInstruction& inst, Calendar& calendar, Cycles start,
-                    uint32_t halves);
+  void ChargeWait(Wave& wave, Stamp awaited, Cycles to);
   void StepControl(Wave& wave, const TimedInstruction& inst, Cycles ready);
   void HoldForClause(Wave& wave, Calendar& calendar, Cycles start, Cycles until, Cycles window_end);
   static void Advance(Wave& wave);
   void Fetch(Wave& wave);
   void Finish(Wave& wave);
   void ReleaseIfAllArrived(ResidentGroup& group);
-  void Note(const Wave& wave, Unit unit, const Issue& issue);
+  void Note(const Wave& wave, Unit unit, Cycles start, Cycles end);
 
   struct Served {
     Cycles end;
     Cycles done;
   };
+  Served ServeExport(const Wave& wave, const TimedInstruction& inst, Calendar& calendar, Cycles start,
+                     uint32_t halves);
   Served ServeScalar(Wave& wave, const TimedInstruction& inst, Cycles start);
   Served ServeLds(Wave& wave, const TimedInstruction& inst, Calendar& calendar, Cycles start,
                   uint32_t halves);
@@ -182,7 +179,6 @@ class Wgp {
   Activity& activity_;
   uint32_t number_;
   bool cu_mode_;
-  uint32_t wave_halves_;
   std::vector<IssueEvent>* events_ = nullptr;
 
   std::deque<Wave> storage_;
@@ -195,6 +191,8 @@ class Wgp {
   Cache scalar_cache_;
   std::vector<InstructionLine> instruction_lines_;
   uint64_t fetches_ = 0;
+  Cycles last_fetch_ready_;
+  bool all_fetched_ = false;
   EnumArray<Unit, std::vector<Calendar>> calendars_;
 };
 

@@ -1,4 +1,4 @@
-// The three ways from a work-group processor to memory.
+// The ways from a work-group processor to memory.
 
 #include "isa/bits.h"
 #include "models/memory/coalescer.h"
@@ -11,6 +11,14 @@ namespace {
 constexpr uint32_t kMostCyclesOfAHalf = 512;
 
 }  // namespace
+
+Wgp::Served Wgp::ServeExport(const Wave& wave, const TimedInstruction& inst, Calendar& calendar, Cycles start,
+                             uint32_t halves) {
+  const uint32_t cycles = inst.cycles * std::max(halves, 1U);
+  activity_.busy[Unit::Export] += cycles;
+  const Cycles end = calendar.Book(start, cycles, wave.pc);
+  return {end, end + parameters_.export_latency};
+}
 
 Wgp::Served Wgp::ServeScalar(Wave& wave, const TimedInstruction& inst, Cycles start) {
   Served served = {CalendarOf(wave, Unit::ScalarLoad).Book(start, inst.cycles, wave.pc)};

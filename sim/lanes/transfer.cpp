@@ -122,6 +122,26 @@ bool SamePattern(const RowOffsets& offsets, const RowOffsets& known, uint32_t sh
   return (differing & mask) == 0;
 }
 
+// One bit for each of eight words that equals `value`.
+HWY_INLINE uint32_t RowsEqualTo(const uint32_t* words, uint32_t value) {
+  const hn::CappedTag<uint32_t, kRows> rows;
+  uint32_t equal = 0;
+  for (size_t row = 0; row < kRows; row += hn::Lanes(rows)) {
+    std::array<uint8_t, 8> bits;
+    hn::StoreMaskBits(rows, hn::Eq(hn::LoadU(rows, words + row), hn::Set(rows, value)), bits.data());
+    equal |= uint32_t{bits[0]} << row;
+  }
+  return equal;
+}
+
+uint32_t NonZeroRows(const uint32_t* words) { return RowsEqualTo(words, 0) ^ LowBits(kRows); }
+
+void SetExec(const uint32_t* words, LaneState& state) {
+  state.live_rows = NonZeroRows(words) & state.running_rows;
+  state.dense = (RowsEqualTo(words, ~0U) & state.running_rows) == LowBits(kRows);
+  std::memcpy(state.exec.data(), words, sizeof(state.exec));
+}
+
 void Broadcast(const LaneJob& job, LaneState& state) {
   const uint32_t* words = state.file + job.in[0].at;
   uint32_t* out = state.file + job.out;
@@ -132,10 +152,8 @@ void Broadcast(const LaneJob& job, LaneState& state) {
     for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth)
       hn::Store(value, du, out + row * kRowLanes + lane);
   };
-  uint32_t differences = 0;
-#pragma GCC unroll 8
-  for (uint32_t row = 1; row < kRows; ++row) differences |= words[row & last_wave] ^ words[0];
-  const bool one_row = differences == 0 && job.mask_out != LaneInput::kNextRow;
+  const uint32_t waves = LowBits(job.parameter);
+  const bool one_row = (RowsEqualTo(words, words[0]) & waves) == waves && job.mask_out != LaneInput::kNextRow;
   state.file[job.mask_out] = one_row ? 0 : kRowLanes;
   if (one_row) return fill(0);
   for (const unsigned row : SetBits(state.live_rows)) fill(row);
@@ -143,7 +161,7 @@ void Broadcast(const LaneJob& job, LaneState& state) {
 
 }  // namespace
 
-TransferKernels Transfers() { return {Locate, Load, Store, SamePattern, Broadcast}; }
+TransferKernels Transfers() { return {Locate, Load, Store, SamePattern, NonZeroRows, SetExec, Broadcast}; }
 
 }  // namespace halfwave::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();

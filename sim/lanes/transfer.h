@@ -28,6 +28,11 @@ struct TransferKernels {
   // Whether `offsets` is `known` plus `shift` in all lanes of the mask.
   bool (*same_pattern)(const RowOffsets& offsets, const RowOffsets& known, uint32_t shift, uint32_t mask);
 
+  // One bit for each of eight words that is not zero.
+  uint32_t (*non_zero_rows)(const uint32_t* words);
+  // Takes `exec` from eight words, and does LaneState::Summarise.
+  void (*set_exec)(const uint32_t* words, LaneState& state);
+
   // Spreads one word a wave over its rows, at job.out. job.in[0] has the words, job.parameter is the number
   // of waves, and job.mask_out the word that gets the step. A value that all waves share takes one row,
   // unless that word is LaneInput::kNextRow.

@@ -47,9 +47,12 @@ HWY_INLINE VI AsSigned(VU v) { return hn::BitCast(di, v); }
 
 template <class M>
 HWY_INLINE uint32_t BitsOf(M mask) {
-  std::array<uint8_t, 8> bytes{};
+  // Read back at the size written, or the load would wait for the store.
+  std::array<uint8_t, 8> bytes;
   hn::StoreMaskBits(du, hn::RebindMask(du, mask), bytes.data());
-  return static_cast<uint32_t>(std::bit_cast<uint64_t>(bytes));
+  std::conditional_t<(kWidth > 8), uint16_t, uint8_t> bits = 0;
+  std::memcpy(&bits, bytes.data(), sizeof(bits));
+  return bits;
 }
 
 HWY_INLINE MU MaskOf(uint32_t bits) {
@@ -84,6 +87,19 @@ HWY_INLINE VU ToHalves(VF v, Rounding rounding) {
   if (rounding == Rounding::TowardZero) return truncated;
   const VF back = FromHalves(truncated);
   return hn::Add(truncated, one_if(rounding == Rounding::Up ? hn::Lt(back, v) : hn::Gt(back, v)));
+}
+
+// The whole products.
+HWY_INLINE V64 WideProduct(VU a, VU b) {
+#if HWY_TARGET == HWY_SCALAR
+  return {hn::Mul(a, b), Splat(static_cast<uint32_t>(uint64_t{hn::GetLane(a)} * hn::GetLane(b) >> 32))};
+#else
+  const hn::Repartition<uint64_t, decltype(du)> wide;
+  const auto odd = [&](VU x) HWY_ATTR { return AsBits(hn::ShiftRight<32>(hn::BitCast(wide, x))); };
+  const VU evens = AsBits(hn::MulEven(a, b));
+  const auto odds = hn::MulEven(odd(a), odd(b));
+  return {hn::OddEven(AsBits(hn::ShiftLeft<32>(odds)), evens), hn::OddEven(AsBits(odds), odd(evens))};
+#endif
 }
 
 // Makes denormals zeros of the same sign, unless `keep`.

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/rdna2/machine.h"
+
 namespace halfwave::rdna2 {
 
 uint32_t FileLayout::Table(std::span<const uint32_t> words) {
@@ -21,10 +23,25 @@ Crew::Crew(Machine& owner, const FileLayout& file_layout)
     : machine(owner),
       layout(file_layout),
       size(layout.waves()),
-      storage_((layout.first_constant() + layout.constants().size()) / 16) {
+      storage_((layout.first_constant() + layout.constants().size()) / 16),
+      set_exec_(owner.transfer.set_exec) {
   file = reinterpret_cast<uint32_t*>(storage_.data());
   WriteFixedSteps(file);
   std::ranges::copy(layout.constants(), file + layout.first_constant());
+}
+
+void Crew::SetRunning(uint32_t waves_to_run) {
+  static constexpr auto kSelected = [] {
+    std::array<RowMasks, 1 << kRows> table{};
+    for (size_t set = 0; set < table.size(); ++set) {
+      for (const unsigned wave : SetBits(set)) table[set][wave] = ~0U;
+    }
+    return table;
+  }();
+  running = waves_to_run;
+  selected = kSelected[running];
+  running_rows = (running | running << size) & LowBits(kRows);
+  LoadExec();
 }
 
 void Crew::ClearRegisters() {

@@ -116,15 +116,14 @@ struct Crew : LaneState {
   }
 
   // Takes the masks of the running waves from their EXEC registers.
-  void LoadExec() {
-    std::copy_n(file + layout.Scalar(kExec), kRows, exec.begin());
-    Summarise();
-  }
+  void LoadExec() { set_exec_(file + layout.Scalar(kExec), *this); }
+  void SetRunning(uint32_t waves_to_run);
 
   Machine& machine;
   const FileLayout& layout;
   uint32_t size;         // In waves.
   uint32_t running = 0;  // One bit a wave.
+  RowMasks selected{};   // All ones for each running wave.
   std::array<Wave, kRows> waves;
 
  private:
@@ -132,6 +131,7 @@ struct Crew : LaneState {
     std::array<uint32_t, 16> words;
   };
   std::vector<Line> storage_;
+  void (*set_exec_)(const uint32_t*, LaneState&);
 };
 
 }  // namespace halfwave::rdna2

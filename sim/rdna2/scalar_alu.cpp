@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <cstring>
 
 #include "sim/lanes/arithmetic.h"
 #include "sim/rdna2/lowering.h"
@@ -13,34 +14,61 @@ using u64 = uint64_t;
 using i64 = int64_t;
 
 template <class T>
-T Read(const u32* file, const LaneInput& input, unsigned wave) {
-  const u64 low = file[input.at + wave];
-  return static_cast<T>(sizeof(T) == 4 ? low : u64{file[input.at + input.high + wave]} << 32 | low);
+T Join(const u32* low, const u32* high) {
+  return static_cast<T>(sizeof(T) == 4 ? *low : u64{*high} << 32 | *low);
+}
+
+// Four waves at a time, running or not, which every host has vectors for.
+constexpr u32 kChunk = 4;
+using Chunk = std::array<u32, kChunk>;
+
+void Blend(u32* to, const Chunk& values, const Chunk& selected) {
+  Chunk words;
+  std::memcpy(words.data(), to, sizeof(words));
+  for (u32 i = 0; i < kChunk; ++i) words[i] ^= (words[i] ^ values[i]) & selected[i];
+  std::memcpy(to, words.data(), sizeof(words));
 }
 
 // A semantic takes two sources and, if it reads or writes it, SCC. A Result of void is a comparison.
 template <class Result, class A, class B, class Function>
-void Run(const LaneJob& shared_job, LaneState& state) {
-  const LaneJob job = shared_job;
-  u32* file = state.file;
-  const u32 size = Crew::Of(state).size;
-  for (const unsigned wave : SetBits(Crew::Of(state).running)) {
-    const A a = Read<A>(file, job.in[0], wave);
-    const B b = Read<B>(file, job.in[1], wave);
-    if constexpr (std::is_void_v<Result>) {
-      file[job.mask_out + wave] = Function{}(a, b) ? 1 : 0;
-    } else {
-      Result result{};
-      if constexpr (std::is_invocable_v<Function, A, B>) {
-        result = static_cast<Result>(Function{}(a, b));
+void Run(const LaneJob& job, LaneState& state) {
+  constexpr bool kUsesScc = !std::is_invocable_v<Function, A, B>;
+  const Crew& crew = Crew::Of(state);
+  const u32 size = crew.size;
+  const u32* a_low = state.file + job.in[0].at;
+  const u32* a_high = state.file + (job.in[0].at + job.in[0].high);
+  const u32* b_low = state.file + job.in[1].at;
+  const u32* b_high = state.file + (job.in[1].at + job.in[1].high);
+  u32* out = state.file + job.out;
+  u32* scc_words = state.file + job.mask_out;
+  for (size_t first = 0; first < size; first += kChunk) {
+    Chunk low;
+    Chunk high;
+    Chunk flags;
+    Chunk selected;
+    std::memcpy(selected.data(), &crew.selected[first], sizeof(selected));
+    for (size_t i = 0; i < kChunk; ++i) {
+      const A a = Join<A>(a_low + first + i, a_high + first + i);
+      const B b = Join<B>(b_low + first + i, b_high + first + i);
+      if constexpr (std::is_void_v<Result>) {
+        flags[i] = Function{}(a, b) ? 1 : 0;
       } else {
-        bool scc = file[job.mask_out + wave] != 0;
-        result = static_cast<Result>(Function{}(a, b, scc));
-        file[job.mask_out + wave] = scc ? 1 : 0;
+        Result result{};
+        if constexpr (kUsesScc) {
+          bool scc = scc_words[first + i] != 0;
+          result = static_cast<Result>(Function{}(a, b, scc));
+          flags[i] = scc ? 1 : 0;
+        } else {
+          result = static_cast<Result>(Function{}(a, b));
+        }
+        low[i] = static_cast<u32>(result);
+        high[i] = static_cast<u32>(static_cast<u64>(result) >> 32);
       }
-      file[job.out + wave] = static_cast<u32>(result);
-      if constexpr (sizeof(Result) == 8)
-        file[job.out + size + wave] = static_cast<u32>(static_cast<u64>(result) >> 32);
+    }
+    if constexpr (std::is_void_v<Result> || kUsesScc) Blend(scc_words + first, flags, selected);
+    if constexpr (!std::is_void_v<Result>) {
+      Blend(out + first, low, selected);
+      if constexpr (sizeof(Result) == 8) Blend(out + size + first, high, selected);
     }
   }
 }
@@ -106,12 +134,14 @@ constexpr T AnyOfEachQuad(T x) {
 }
 
 void BindArithmetic(Table& t) {
-  const auto add = [](i64 a, i64 b, i64) { return a + b; };
-  const auto sub = [](i64 a, i64 b, i64) { return a - b; };
-  t.Bind({s_add_u32}, Overflowing<u32>(add));
-  t.Bind({s_sub_u32}, Overflowing<u32>(sub));
-  t.Bind({s_add_i32, s_addk_i32}, Overflowing<i32>(add));
-  t.Bind({s_sub_i32}, Overflowing<i32>(sub));
+  t.Bind({s_add_u32}, Scalar<u32>([](u32 a, u32 b, bool& scc) { return scc = a + b < a, a + b; }));
+  t.Bind({s_sub_u32}, Scalar<u32>([](u32 a, u32 b, bool& scc) { return scc = a < b, a - b; }));
+  t.Bind({s_add_i32, s_addk_i32}, Scalar<u32>([](u32 a, u32 b, bool& scc) {
+           return scc = (~(a ^ b) & (a ^ (a + b))) >> 31 != 0, a + b;
+         }));
+  t.Bind({s_sub_i32}, Scalar<u32>([](u32 a, u32 b, bool& scc) {
+           return scc = ((a ^ b) & (a ^ (a - b))) >> 31 != 0, a - b;
+         }));
   t.Bind({s_addc_u32}, Overflowing<u32>([](i64 a, i64 b, i64 carry) { return a + b + carry; }));
   t.Bind({s_subb_u32}, Overflowing<u32>([](i64 a, i64 b, i64 borrow) { return a - b - borrow; }));
   t.Bind({s_lshl1_add_u32}, Overflowing<u32>([](i64 a, i64 b, i64) { return a * 2 + b; }));
@@ -264,7 +294,8 @@ void MoveIndexed(const LaneJob& job, LaneState& state) {
     LaneInput source = job.in[0];
     source.at += steps(inst.src(0), both ? BitField(m0, 0, 10) : to ? 0 : m0);
     const u32 out = job.out + steps(inst.dst(), both ? BitField(m0, 16, 10) : to ? m0 : 0);
-    const u64 value = dwords == 2 ? Read<u64>(crew.file, source, wave) : Read<u32>(crew.file, source, wave);
+    const u32* low = crew.file + source.at + wave;
+    const u64 value = dwords == 2 ? Join<u64>(low, crew.file + (source.at + source.high) + wave) : *low;
     for (unsigned i = 0; i < dwords; ++i)
       crew.file[out + i * crew.size + wave] = static_cast<u32>(value >> 32 * i);
   }

@@ -23,9 +23,7 @@ void RecordPath(Crew& crew, InstructionIndex first, InstructionIndex end) {
 
 uint32_t Taken(const Crew& crew, const Exit& exit) {
   if (exit.condition_words == 0) return crew.running;
-  const uint32_t* words = crew.file + exit.condition;
-  uint32_t set = 0;
-  for (uint32_t row = 0; row < kRows; ++row) set |= (words[row] != 0 ? 1U : 0U) << row;
+  uint32_t set = crew.machine.transfer.non_zero_rows(crew.file + exit.condition);
   if (exit.condition_words == 2) set |= set >> crew.size;
   return (exit.when_zero ? ~set : set) & crew.running;
 }
@@ -88,7 +86,8 @@ void Scheduler::FaultEndless(const Crew& crew, const Wave& wave, uint64_t limit)
 
 bool Scheduler::RunTogether(Crew& crew, InstructionIndex pc, InstructionIndex rival, Turn& turn) {
   const bool traced = crew.waves[*SetBits(crew.running)].trace != nullptr;
-  const auto waves = static_cast<uint64_t>(std::popcount(crew.running));
+  uint64_t waves = 0;
+  for (const uint32_t selected : crew.selected) waves += selected & 1;
   const uint64_t allowance = std::min(kTurnInstructions, max_instructions_ + 1);
   uint64_t instructions = 0;
   bool polled = false;
@@ -155,8 +154,7 @@ Scheduler::Turn Scheduler::RunTurn(Crew& crew) {
       }
     }
     if (crew.running == 0) return turn;
-    crew.running_rows = (crew.running | crew.running << crew.size) & LowBits(kRows);
-    crew.LoadExec();
+    crew.SetRunning(crew.running);
     polled |= RunTogether(crew, pc, rival, turn);
   }
 }

@@ -140,13 +140,20 @@ Simulation TimedRun::Saturated() const {
 
 // By Little's law if groups have come and gone, and else from the rate of issue.
 double TimedRun::CyclesPerWave(const Simulation& simulation) const {
-  const double waves_per_group = Ratio(simulation.waves, simulation.groups);
-  if (simulation.steady_groups >= uint64_t{simulation.wgps_used} * resident_groups_) {
-    return Ratio(simulation.steady_cycles.count, simulation.steady_groups) * kSimdsPerWgp /
-           (resident_groups_ * waves_per_group);
-  }
   const double waves_done = static_cast<double>(simulation.waves) *
                             Ratio(simulation.activity.instructions, simulation.traced_instructions);
+  // The groups that are counted can be a little luckier than the rest, but no unit works faster than flat
+  // out.
+  double least = 0;
+  for (const Unit unit : kAll<Unit>) {
+    least = std::max(least, static_cast<double>(simulation.activity.busy[unit]) *
+                                (unit >= Unit::Lds ? kSimdsPerCu : 1) / waves_done);
+  }
+  const double waves_per_group = Ratio(simulation.waves, simulation.groups);
+  if (simulation.steady_groups >= uint64_t{simulation.wgps_used} * resident_groups_) {
+    return std::max(least, Ratio(simulation.steady_cycles.count, simulation.steady_groups) * kSimdsPerWgp /
+                               (resident_groups_ * waves_per_group));
+  }
   return simulation.cycles.AsDouble() * kSimdsPerWgp * simulation.wgps_used / waves_done;
 }
 

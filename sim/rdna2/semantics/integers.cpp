@@ -173,11 +173,22 @@ rdna2::Semantic Dot() {
   });
 }
 
+template <bool kSaturates>
+HWY_INLINE std::pair<V64, uint32_t> Mad64(VU a, VU b, V64 c) {
+  const V64 product = WideProduct(a, b);
+  const VU low = product.low + c.low;
+  // The upper half of a product is never all ones, so it has room for the carry.
+  const VU high = product.high - hn::VecFromMask(du, hn::Lt(low, c.low)) + c.high;
+  const MU carry = hn::Lt(high, c.high);
+  const VU limit = kSaturates ? hn::VecFromMask(du, carry) : hn::Zero(du);
+  return {{low | limit, high | limit}, BitsOf(carry)};
+}
+
 // Products with no addend are given a zero.
 void BindProducts(SemanticTable& t) {
   const auto mad = [](int64_t a, int64_t b, int64_t c) { return a * b + c; };
   t.Bind({v_mul_lo_u32}, HotVectors<U32, U32, U32>([](VU a, VU b) HWY_ATTR { return hn::Mul(a, b); }));
-  t.Bind({v_mul_hi_u32}, Each<U32, U32, U32>([](uint64_t a, uint64_t b) { return a * b >> 32; }));
+  t.Bind({v_mul_hi_u32}, Vectors<U32, U32, U32>([](VU a, VU b) HWY_ATTR { return WideProduct(a, b).high; }));
   t.Bind({v_mul_hi_i32}, Each<I32, I32, I32>([](int64_t a, int64_t b) { return a * b >> 32; }));
   t.Bind({v_mul_u32_u24, v_mad_u32_u24}, Exact<U32, U32, U32, U32>([](uint32_t a, uint32_t b, int64_t c) {
            return Unsigned24(a) * Unsigned24(b) + c;
@@ -193,12 +204,10 @@ void BindProducts(SemanticTable& t) {
   t.Bind({v_mad_i16, v_pk_mad_i16}, {t.ops[v_mad_u16].kernel, Saturating<I16, I16, I16, I16>(mad)});
   t.Bind({v_mad_u32_u16}, Exact<U32, U16, U16, U32>(mad));
   t.Bind({v_mad_i32_i16}, Exact<I32, I16, I16, I32>(mad));
-  const auto mad64 = [](uint64_t a, uint64_t b, uint64_t c) { return std::pair(a * b + c, a * b + c < c); };
-  t.Bind({v_mad_u64_u32}, {Each<WithMask<U64>, U32, U32, U64>(mad64),
-                           Each<WithMask<U64>, U32, U32, U64>([](uint32_t a, uint32_t b, uint64_t c) {
-                             const auto [sum, carry] = decltype(mad64){}(a, b, c);
-                             return std::pair(carry ? ~uint64_t{0} : sum, carry);
-                           })});
+  t.Bind({v_mad_u64_u32}, {HotVectors<WithMask<U64>, U32, U32, U64>(
+                               [](VU a, VU b, V64 c) HWY_ATTR { return Mad64<false>(a, b, c); }),
+                           Vectors<WithMask<U64>, U32, U32, U64>(
+                               [](VU a, VU b, V64 c) HWY_ATTR { return Mad64<true>(a, b, c); })});
   t.Bind({v_dot2_i32_i16}, Dot<16, true>());
   t.Bind({v_dot2_u32_u16}, Dot<16, false>());
   t.Bind({v_dot4_i32_i8, v_dot4c_i32_i8}, Dot<8, true>());
