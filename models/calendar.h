@@ -25,6 +25,15 @@ class Calendar {
     return {time + static_cast<uint64_t>(std::countr_zero(free))};
   }
 
+  // `limit` if it is free until then.
+  Cycles FirstBusy(Cycles from, Cycles limit) const {
+    for (uint64_t time = from.count; time < limit.count; time += 64 - time % 64) {
+      const uint64_t busy = Word(time) >> time % 64;
+      if (busy != 0) return std::min(limit, Cycles{time + static_cast<uint64_t>(std::countr_zero(busy))});
+    }
+    return limit;
+  }
+
   // Books the `count` first free cycles from `start` on, which is itself free. Returns the end of the last.
   Cycles Book(Cycles start, uint32_t count, uint32_t owner) {
     for (uint64_t time = start.count;; time = FirstFree({time}).count) {

@@ -193,6 +193,8 @@ TimedCode::TimedCode(const Program& kernel, const Parameters& parameters)
       (n == 0 ? timed.write : writes.emplace_back()) = all_writes[i][n];
     timed.more_reads = static_cast<uint8_t>(reads.size() - timed.first_read);
     timed.more_writes = static_cast<uint8_t>(writes.size() - timed.first_write);
+    timed.follows_on = timed.kind == Kind::Valu && timed.cycles == 1 &&
+                       timed.complex_cycles + timed.bank_cycles + timed.more_reads + timed.more_writes == 0;
   }
 }
 

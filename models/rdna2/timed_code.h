@@ -41,6 +41,7 @@ struct TimedInstruction {
   Kind kind = Kind::Pause;
   bool starts_line = false;   // Of the instruction cache.
   uint8_t second_pass = 0;    // Bit n: it issues twice if the halves with any lane on are the set n.
+  bool follows_on = false;    // A full-rate VALU instruction with no more reads or writes than fit here.
   bool has_accesses = false;  // It left records in the trace.
   uint8_t cycles = 0;         // Of its unit, for each half; for a Clause, its length.
   uint8_t complex_cycles = 0;

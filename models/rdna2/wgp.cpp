@@ -220,7 +220,13 @@ bool Wgp::RunAlu(Wave& wave, Cycles end) {
          std::span(chip_.code.writes.data() + inst.first_write, inst.more_writes)) {
       wave.scoreboard[write.line] = {from + Cycles{write.latency}, pc};
     }
-    if (!careful) continue;
+    if (!careful) {
+      if (inst.kind == Kind::Valu && pc + 1 != last && code[pc + 1].follows_on && time == until) {
+        pc = RunBurst(wave, pc + 1, time, end) - 1;
+        issuing += time - until;
+      }
+      continue;
+    }
     if (wave.clause_left != 0) HoldForClause(wave, unit, start, until, end);
     if (events_ != nullptr) Note(wave, inst.kind == Kind::Valu ? Unit::Valu : Unit::Scalar, start, until);
   }
@@ -231,6 +237,35 @@ bool Wgp::RunAlu(Wave& wave, Cycles end) {
   wave.pc = pc - 1;
   Advance(wave);
   return wave.next_try < end;
+}
+
+// The short way for what RunAlu would also do: full-rate instructions that issue back to back need
+// one booking between them. Returns the first that does not.
+inline InstructionIndex Wgp::RunBurst(Wave& wave, InstructionIndex pc, Cycles& time, Cycles end) {
+  const TimedInstruction* code = chip_.code.instructions.data();
+  Calendar& unit = CalendarOf(wave, Unit::Valu);
+  const Cycles start = time;
+  const Cycles limit = unit.FirstBusy(start, end);
+  const uint32_t halves = wave.segment->halves;
+  const InstructionIndex last = wave.segment->end;
+  const bool all_fetched = all_fetched_;
+  Cycles now = start;
+  for (; pc != last && code[pc].follows_on && (all_fetched || !code[pc].starts_line); ++pc) {
+    const TimedInstruction& inst = code[pc];
+    const Cycles next = now + Cycles{1 + (inst.second_pass >> halves & 1U)};
+    const Stamp issue(now + Cycles{1}, 0);
+    if (next > limit || wave.scoreboard[inst.reads[0]] >= issue || wave.scoreboard[inst.reads[1]] >= issue ||
+        wave.scoreboard[inst.reads[2]] >= issue) {
+      break;
+    }
+    wave.scoreboard[inst.write.line] = {now + Cycles{inst.write.latency}, pc};
+    now = next;
+  }
+  const auto cycles = static_cast<uint32_t>((now - start).count);
+  if (cycles != 0) unit.Book(start, cycles, pc - 1);
+  activity_.busy[Unit::Valu] += cycles;
+  time = now;
+  return pc;
 }
 
 // Returns when the wave can go on.

@@ -144,6 +144,7 @@ class Wgp {
 
   void RunWave(Wave& wave, Cycles end);
   bool RunAlu(Wave& wave, Cycles end);
+  InstructionIndex RunBurst(Wave& wave, InstructionIndex pc, Cycles& time, Cycles end);
   Cycles BookComplex(const Wave& wave, const TimedInstruction& inst, InstructionIndex pc, Cycles start,
                      uint32_t passes);
   bool Step(Wave& wave, const TimedInstruction& inst, Cycles end);
