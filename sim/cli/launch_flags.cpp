@@ -56,6 +56,7 @@ Flags RunFlags() {
       {"warm", "", "time a launch that follows an identical one, with the caches warm"},
       {"no-timing", "", "only execute"},
       {"no-sampling", "", "time every work-group, however many"},
+      {"sample-above", "N", "the wave-instructions from which a launch is sampled"},
       {"threads", "N", "host threads to use at most"},
   };
 }
@@ -86,6 +87,8 @@ void ApplyFlags(const Arguments& arguments, Launch& launch) {
     launch.threads = static_cast<unsigned>(*threads);
   if (arguments.Has("feature")) launch.features = arguments.List("feature");
   if (arguments.Has("pass")) launch.passes = arguments.List("pass");
+  if (const auto size = arguments.Number("sample-above", 1, uint64_t{1} << 60))
+    launch.sampling_threshold = *size;
   if (arguments.Has("warm")) launch.warm = true;
   if (arguments.Has("no-timing")) launch.timing = false;
   if (arguments.Has("no-sampling")) launch.sampling = false;
