@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/rdna2/buffer_memory.h"
+#include "sim/rdna2/images/instructions.h"
 #include "sim/rdna2/row_access.h"
 
 namespace halfwave::rdna2 {
@@ -77,20 +78,19 @@ void LowerVectorMemory(Lowering& lowering) {
   const Instruction& inst = lowering.inst();
   const OpInfo& info = inst.info();
   if (info.traits.access == Access::None) return;  // Cache invalidation: memory is always coherent here.
-  if (info.format == Format::Flat || info.traits.element == Element::Formatted ||
-      info.format == Format::Mimg) {
-    RefuseLine("{} cannot be run", info.name);
-  }
+  if (info.format == Format::Flat) RefuseLine("{} cannot be run", info.name);
   // Refreshes a source such as SCC, which ScalarOperand then reads.
   lowering.ScalarInput(inst.src(3), Type::B32);
-  const LaneJob job = AccessJob(lowering, info.IsBuffer()                 ? AccessBuffer
-                                          : info.format == Format::Global ? AccessGlobal
-                                                                          : AccessScratch);
+  const LaneJob job = info.format == Format::Mimg
+                          ? ImageJob(lowering)
+                          : AccessJob(lowering, info.IsBuffer()                 ? AccessBuffer
+                                                : info.format == Format::Global ? AccessGlobal
+                                                                                : AccessScratch);
   lowering.Emit(job);
   if (inst.Has(Field::Lds))
     lowering.Emit({.run = CopyToLds, .out = job.out, .parameter = inst.Get(Field::Offset)});
   // Every page is resident, so the status that tfe adds is zero.
-  if (inst.Has(Field::Tfe)) {
+  if (inst.Has(Field::Tfe) && inst.dst().present()) {
     lowering.Emit({.run = lowering.semantics.ops[Op::v_mov_b32].kernel,
                    .in = {lowering.Constant(0)},
                    .out = FileLayout::Vector(inst.dst().reg + (inst.dst().dwords - 1U))});

@@ -62,7 +62,7 @@ void TexelTransfer::Move(Address base, const RowOffsets& offsets, uint32_t mask,
   access_.bytes = part.bytes;
   access_.data = access_.result = words;
   // The access keeps the bytes and shorts of a D16_HI instruction in the upper half.
-  const bool upper = registers_.packing == Packing::HighHalf && part.bytes < 4;
+  const bool upper = access_.inst.info().Has(kHighHalf) && part.bytes < 4;
   for (uint32_t lane = 0; upper && lane < kRowLanes; ++lane) words[lane] <<= 16;
   access_.Global(offsets.at.data(), nullptr, Bits(base), mask);
   for (uint32_t lane = 0; upper && lane < kRowLanes; ++lane) words[lane] >>= 16;
