@@ -18,6 +18,7 @@ find_package(hwy 1.0 REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_package(yaml-cpp REQUIRED)
 find_library(ELF_LIBRARY elf REQUIRED)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 # Contraction would fuse a multiply and an add on some hosts only, and results would differ.
 add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conversion -Werror
@@ -34,7 +35,11 @@ embed_files(chip_files.inc models/gpus/*.json)
 target_link_libraries(halfwave_models PUBLIC halfwave_isa nlohmann_json::nlohmann_json)
 
 add_folder_library(halfwave_sim sim)
-target_link_libraries(halfwave_sim PUBLIC halfwave_models PRIVATE hwy::hwy Boost::program_options)
+embed_files(preludes.inc sim/launch/preludes/*.inc)
+embed_files(page_frame.inc sim/report/page/*.html)
+embed_files(page_styles.inc sim/report/page/*.css)
+embed_files(page_scripts.inc sim/report/page/*.js)
+target_link_libraries(halfwave_sim PUBLIC halfwave_models PRIVATE hwy::hwy Boost::program_options ${XXHASH_LIBRARY})
 
 set_source_files_properties(sim/cli/command_line.cpp PROPERTIES COMPILE_DEFINITIONS HALFWAVE_VERSION="${PROJECT_VERSION}")
 

@@ -5,15 +5,11 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/text.h"
+#include "models/embedded_file.h"
 #include "models/json_input.h"
 
 namespace halfwave {
 namespace {
-
-struct EmbeddedFile {
-  std::string_view name;
-  std::string_view content;
-};
 
 constexpr auto kChipFiles = std::to_array<EmbeddedFile>({
 #include "chip_files.inc"

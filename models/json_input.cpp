@@ -62,6 +62,12 @@ JsonInput::JsonInput(std::shared_ptr<const Source> source, Json document)
       document_(std::make_shared<const Json>(std::move(document))),
       value_(document_.get()) {}
 
+JsonInput JsonInput::WithValue(Json value) const {
+  JsonInput other(source_, std::move(value));
+  other.path_ = path_;
+  return other;
+}
+
 JsonInput JsonInput::Child(const Json& value, std::string step) const {
   JsonInput child = *this;
   child.value_ = &value;

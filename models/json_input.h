@@ -20,6 +20,9 @@ class JsonInput {
   // A document made from the one in `source`, such as a launch with one key changed.
   JsonInput(std::shared_ptr<const Source> source, Json document);
 
+  // Another value in the place of this one.
+  JsonInput WithValue(Json value) const;
+
   const Json& json() const { return *value_; }
   const Source& source() const { return *source_; }
 

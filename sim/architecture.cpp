@@ -6,6 +6,7 @@
 #include "isa/text.h"
 #include "models/json_input.h"
 #include "sim/cypress/architecture.h"
+#include "sim/launch/kernel_text.h"
 #include "sim/rdna2/architecture.h"
 #include "sim/studies/difference.h"
 #include "sim/studies/rewrite.h"
@@ -53,8 +54,8 @@ Input ReadInput(const std::string& path) {
 }
 
 Job MakeJob(Launch launch, std::shared_ptr<const Source> source) {
-  if (!source) source = rdna2::LoadListing(launch.kernel);
-  if (!launch.defines.empty())
+  if (!source || IsSourceCode(source->name())) source = LoadKernelText(launch);
+  if (!launch.defines.empty() && !IsSourceCode(launch.kernel))
     Refuse("{}: \"defines\" are for source code, and {} is a listing", launch.file, source->name());
   const auto all = Architectures();
   const Architecture* architecture = *std::find_if(

@@ -6,6 +6,7 @@
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
+#include <utility>
 
 #include "isa/error.h"
 #include "sim/launch/npy.h"
@@ -32,6 +33,46 @@ void MakeFolder(const std::string& folder) {
   if (error) Refuse("{}: cannot make the folder: {}", folder, error.message());
 }
 
+OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
+  std::error_code error;
+  // A device or pipe cannot be replaced, and a link is followed.
+  const fs::file_status status = fs::status(path_, error);
+  if (!fs::exists(status) || fs::is_regular_file(status)) {
+    if (fs::is_symlink(path_, error)) target_ = fs::weakly_canonical(path_, error);
+    temporary_ = fmt::format("{}.{}.tmp", target_, gettid());
+  }
+  file_ = std::fopen((temporary_.empty() ? target_ : temporary_).c_str(), "wbe");
+  if (file_ == nullptr) Fail();
+}
+
+OutputFile::~OutputFile() {
+  if (file_ != nullptr) std::fclose(file_);
+  if (!temporary_.empty()) std::remove(temporary_.c_str());
+}
+
+void OutputFile::Fail() const { Refuse("{}: cannot write: {}", path_, std::strerror(errno)); }
+
+void OutputFile::Append(std::string_view text) {
+  if (!Put(file_, text.data(), text.size())) Fail();
+}
+
+void OutputFile::Commit() {
+  if (std::fclose(std::exchange(file_, nullptr)) != 0) Fail();
+  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) Fail();
+  temporary_.clear();
+}
+
+void OutputFile::RemoveLeftovers(const std::string& path) {
+  std::error_code ignored;
+  for (const auto& entry : fs::directory_iterator(fs::path(path).parent_path(), ignored)) {
+    const fs::path& file = entry.path();
+    const std::string writer = file.stem().extension();
+    if (file.extension() == ".tmp" && file.stem().stem() == fs::path(path).filename() &&
+        writer.find_first_not_of(".0123456789") == std::string::npos)
+      fs::remove(file, ignored);
+  }
+}
+
 void FileWriter::CheckTarget(const std::string& path) const {
   for (const std::string& input : inputs_) {
     std::error_code ignored;
@@ -42,19 +83,10 @@ void FileWriter::CheckTarget(const std::string& path) const {
 
 void FileWriter::Write(const std::string& path, std::string_view head, std::span<const uint8_t> body) const {
   CheckTarget(path);
-  std::error_code error;
-  // A device or pipe cannot be replaced, and a link is followed.
-  const bool in_place = fs::exists(path, error) && !fs::is_regular_file(path, error);
-  const fs::path target =
-      fs::is_symlink(path, error) && !in_place ? fs::weakly_canonical(path, error) : fs::path(path);
-  const std::string temporary = in_place ? path : fmt::format("{}.{}.tmp", target.string(), getpid());
-  FILE* file = std::fopen(temporary.c_str(), "wb");
-  bool done = file != nullptr && Put(file, head.data(), head.size()) && Put(file, body.data(), body.size());
-  if (file != nullptr) done = std::fclose(file) == 0 && done;
-  if (done && (in_place || std::rename(temporary.c_str(), target.c_str()) == 0)) return;
-  const int cause = errno;
-  if (!in_place) fs::remove(temporary, error);
-  Refuse("{}: cannot write: {}", path, std::strerror(cause));
+  OutputFile file(path);
+  file.Append(head);
+  file.Append({reinterpret_cast<const char*>(body.data()), body.size()});
+  file.Commit();
 }
 
 void FileWriter::Save(const std::string& folder, const Outputs& outputs) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdio>
 #include <span>
 #include <string>
 #include <vector>
@@ -10,6 +11,28 @@ namespace halfwave {
 
 // Throws InputError if the text does not get through, as on a full disk.
 void PrintOut(std::string_view text);
+
+// A file that is written piece by piece, and takes its name only once it is whole.
+class OutputFile {
+ public:
+  explicit OutputFile(std::string path);
+  ~OutputFile();
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+
+  void Append(std::string_view text);
+  void Commit();
+  // Removes what writers of `path` have left beside it when they were killed.
+  static void RemoveLeftovers(const std::string& path);
+
+ private:
+  [[noreturn]] void Fail() const;
+
+  std::string path_;
+  std::string target_;
+  std::string temporary_;  // Empty if the target is written in place.
+  FILE* file_ = nullptr;
+};
 
 // Writes files whole or not at all, and never over one of the inputs.
 class FileWriter {

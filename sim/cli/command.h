@@ -50,6 +50,8 @@ Command RunCommand();
 Command CompareCommand();
 Command WhatIfCommand();
 Command RewriteCommand();
+Command SweepCommand();
+Command MergeCommand();
 Command AsmCommand();
 Command DisasmCommand();
 Command GpusCommand();

@@ -9,6 +9,8 @@ std::span<const Command> Commands() {
       CompareCommand(),  //
       WhatIfCommand(),   //
       RewriteCommand(),  //
+      SweepCommand(),    //
+      MergeCommand(),    //
       AsmCommand(),      //
       DisasmCommand(),   //
       GpusCommand(),     //

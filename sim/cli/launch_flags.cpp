@@ -44,6 +44,7 @@ Flags KernelFlags() {
       {"workgroup", "X[,Y,Z]", "the size of a work-group"},
       {"lds", "BYTES", "the LDS of a work-group"},
       {"feature", "NAME", "allow a proposed extension: loadcvt, half-registers or convert-on-read"},
+      {"define,D", "NAME[=VALUE]", "a macro for an OpenCL or HIP source"},
       {"pass", "P[,P...]", "rewrite the listing with these passes, in this order"},
   };
 }
@@ -85,6 +86,10 @@ void ApplyFlags(const Arguments& arguments, Launch& launch) {
     launch.max_instructions = *most;
   if (const auto threads = arguments.Number("threads", 1, 1024))
     launch.threads = static_cast<unsigned>(*threads);
+  for (const std::string& define : arguments.Values("define")) {
+    const size_t equals = define.find('=');
+    launch.defines[define.substr(0, equals)] = equals == std::string::npos ? "1" : define.substr(equals + 1);
+  }
   if (arguments.Has("feature")) launch.features = arguments.List("feature");
   if (arguments.Has("pass")) launch.passes = arguments.List("pass");
   if (const auto size = arguments.Number("sample-above", 1, uint64_t{1} << 60))

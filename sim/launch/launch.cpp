@@ -164,10 +164,9 @@ std::string PathBeside(const JsonInput& path) {
 }
 
 Launch ParseLaunch(const JsonInput& json) {
-  json.AllowOnly({"$schema", "schema",   "kernel", "entry",     "gpu",
-                  "wave",    "lds",      "grid",   "workgroup", "buffers",
-                  "args",    "bindings", "expect", "features",  "passes",
-                  "defines", "set",      "seed",   "scale",     "max_instructions",
+  json.AllowOnly({"$schema", "schema",    "kernel",         "entry", "gpu",      "wave",   "lds",
+                  "grid",    "workgroup", "buffers",        "args",  "bindings", "expect", "features",
+                  "passes",  "defines",   "compiler_flags", "set",   "seed",     "scale",  "max_instructions",
                   "warm"});
   if (const auto schema = json.Find("schema")) schema->Unsigned(1, 1);
   Launch launch{.file = json.source().name(), .kernel = PathBeside(json.Require("kernel"))};
@@ -189,6 +188,7 @@ Launch ParseLaunch(const JsonInput& json) {
       launch.defines[name] = value.IsString() ? value.String() : fmt::format("{}", value.Number());
     }
   }
+  if (const auto flags = json.Find("compiler_flags")) launch.compiler_flags = flags->Strings();
   if (const auto settings = json.Find("set")) ParseSettings(*settings, "", launch.settings);
   if (const auto seed = json.Find("seed")) launch.seed = seed->Unsigned(0, ~uint64_t{0});
   if (const auto scale = json.Find("scale")) launch.scale = scale->Number();

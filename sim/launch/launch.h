@@ -72,6 +72,7 @@ struct Launch {
   std::vector<std::string> features;
   std::vector<std::string> passes;
   std::map<std::string, std::string> defines;
+  std::vector<std::string> compiler_flags;
   ChipSettings settings;
 
   uint64_t seed = 1;

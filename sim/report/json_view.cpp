@@ -28,8 +28,8 @@ Json FindingJson(const Finding& finding) {
   return {{"kind", finding.kind}, {"line", Number(finding.line)}, {"message", finding.message}};
 }
 
-Json StallsJson(const Report& report, const std::vector<Stall>& stalls) {
-  return List(stalls, [&](const Stall& stall) -> Json {
+Json StallsJson(const Report& report, std::span<const Stall> stalls, JsonOptions options) {
+  return List(stalls.first(std::min(stalls.size(), options.most_stalls)), [&](const Stall& stall) -> Json {
     return {{"line", Number(report.instructions[stall.instruction].line)},
             {"cause", Key(stall.cause)},
             {"producer_line", Number(report.instructions[stall.producer].line)},
@@ -37,7 +37,7 @@ Json StallsJson(const Report& report, const std::vector<Stall>& stalls) {
   });
 }
 
-void AddTiming(const Report& report, const TimingReport& timing, Json& json) {
+void AddTiming(const Report& report, const TimingReport& timing, JsonOptions options, Json& json) {
   json["cycles"] = timing.cycles.count;
   json["seconds"] = timing.seconds;
   json["microseconds"] = timing.seconds * 1e6;
@@ -51,18 +51,18 @@ void AddTiming(const Report& report, const TimingReport& timing, Json& json) {
   for (const Stall& stall : timing.stalls) by_cause[stall.cause] += stall.lost;
   for (const StallCause cause : kAll<StallCause>)
     json["stall_cycles"][std::string(Key(cause))] = by_cause[cause].count;
-  json["stalls"] = StallsJson(report, timing.stalls);
-  json["stalls_alone"] = StallsJson(report, timing.stalls_alone);
+  json["stalls"] = StallsJson(report, timing.stalls, options);
+  json["stalls_alone"] = StallsJson(report, timing.stalls_alone, options);
 }
 
-Json RunJson(const Report& report, const RunReport& run) {
+Json RunJson(const Report& report, const RunReport& run, JsonOptions options) {
   Json json = {{"work_items", run.work_items},
                {"waves", run.waves},
                {"wave_instructions", run.wave_instructions},
                {"sampled", run.sampled}};
   json["first_non_finite"] = run.first_non_finite ? FindingJson(*run.first_non_finite) : nullptr;
   for (const Section& section : run.sections) json[section.key] = FiguresJson(section.figures);
-  if (run.timing) AddTiming(report, *run.timing, json);
+  if (run.timing) AddTiming(report, *run.timing, options, json);
   return json;
 }
 
@@ -121,7 +121,7 @@ Json ToJson(const Report& report, JsonOptions options) {
             {"mismatches", check.mismatches},
             {"first_mismatch", check.first_mismatch}};
   });
-  if (report.run) json["run"] = RunJson(report, *report.run);
+  if (report.run) json["run"] = RunJson(report, *report.run, options);
   return json;
 }
 
@@ -152,6 +152,8 @@ Json ToJson(const Comparison& comparison, JsonOptions options) {
       {"notes", comparison.notes},
       {"kernels", List(comparison.kernels, [&](const Report& report) { return ToJson(report, options); })}};
 }
+
+std::string JsonLine(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
 std::string JsonText(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';

@@ -13,12 +13,15 @@ struct OutputDifference;
 // `listing` adds a row for every instruction.
 struct JsonOptions {
   bool listing = false;
+  size_t most_stalls = ~size_t{0};
 };
 
 nlohmann::ordered_json ToJson(const Report& report, JsonOptions options = {});
 nlohmann::ordered_json ToJson(const Comparison& comparison, JsonOptions options = {});
 nlohmann::ordered_json ToJson(const OutputDifference& difference);
 
+// On one line, with bytes that are no UTF-8 replaced.
+std::string JsonLine(const nlohmann::ordered_json& json);
 // Indented, with bytes that are no UTF-8 replaced.
 std::string JsonText(const nlohmann::ordered_json& json);
 std::string JsonText(const Report& report, JsonOptions options = {});

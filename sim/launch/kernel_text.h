@@ -1,0 +1,14 @@
+#pragma once
+
+#include "isa/source.h"
+#include "sim/launch/launch.h"
+
+namespace halfwave {
+
+// OpenCL C or HIP, by the end of the name.
+bool IsSourceCode(std::string_view path);
+
+// The launch's kernel as a listing. Source code goes through the user's clang, whose output is cached.
+std::shared_ptr<const Source> LoadKernelText(const Launch& launch);
+
+}  // namespace halfwave

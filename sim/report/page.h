@@ -1,0 +1,15 @@
+#pragma once
+
+// Every HTML view is the same self-contained page around different JSON. Its files are in page/.
+
+#include <nlohmann/json_fwd.hpp>
+#include <string>
+
+namespace halfwave {
+
+std::string PageStart();
+// JSON in which no text can end the element that holds it.
+std::string PageData(const nlohmann::ordered_json& json);
+std::string PageEnd();
+
+}  // namespace halfwave

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+namespace halfwave {
+
+// `asked`, or all the cores that this process may use if it is zero.
+unsigned ThreadCount(unsigned asked);
+
+// Calls `work` for 0 to count - 1 on several threads. What the calls return is run in the order of the
+// indices, one at a time, and only a bounded number wait their turn. The first exception stops all.
+using Delivery = std::function<void()>;
+void WorkInOrder(uint64_t count, unsigned threads, const std::function<Delivery(uint64_t)>& work);
+
+}  // namespace halfwave
