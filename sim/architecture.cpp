@@ -37,6 +37,14 @@ std::vector<std::vector<std::string>> Architecture::Combinations() const {
   return singles;
 }
 
+Launch Architecture::Complete(const Job& job) const {
+  Refuse("{}: a launch can be written out only for RDNA2 code", job.source->name());
+}
+
+void Architecture::Watch(const Job& job, const WatchRequest& /*request*/) const {
+  Refuse("{}: registers can be watched only in RDNA2 code", job.source->name());
+}
+
 std::string CodeInput::Describe(size_t word, std::string_view message) const {
   return hex ? hex->Describe(lines[word], message)
              : fmt::format("{}: at byte {}: {}", name, 4 * word, message);

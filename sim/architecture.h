@@ -14,6 +14,7 @@
 namespace halfwave {
 
 class Architecture;
+struct WatchRequest;
 
 // A launch with its kernel's text read and its chip chosen.
 struct Job {
@@ -54,6 +55,10 @@ class Architecture {
 
   virtual Report Analyze(const Job& job) const = 0;
   virtual Outcome Run(const Job& job) const = 0;
+  // The launch with all that a run would synthesise for it.
+  virtual Launch Complete(const Job& job) const;
+  // Runs as far as the watched wave, and prints its registers.
+  virtual void Watch(const Job& job, const WatchRequest& request) const;
   virtual MachineCode Assemble(const Job& job) const = 0;
   virtual std::string Disassemble(const CodeInput& code, const Launch& launch) const = 0;
 

@@ -91,7 +91,7 @@ Argument ParseArgument(const JsonInput& json, const Launch& launch) {
   if (key == "buffer") return {.buffer = ParseBufferName(value, launch)};
   const auto type = FindDataType(key);
   if (!type) return {.local_bytes = static_cast<uint32_t>(value.Unsigned(0, 65536))};
-  Argument argument;
+  Argument argument{.type = *type};
   for (const JsonInput& element : value.IsArray() ? value.Elements() : std::vector{value}) {
     const uint64_t bits = ParseElement(element, *type);
     for (unsigned i = 0; i < SizeOf(*type); ++i)
@@ -99,6 +99,37 @@ Argument ParseArgument(const JsonInput& json, const Launch& launch) {
   }
   if (argument.bytes.empty()) value.Fail("the list is empty");
   return argument;
+}
+
+Argument ParseBinding(const JsonInput& json, const Launch& launch) {
+  const auto has = [&](std::string_view key) { return json.IsObject() && json.Find(key); };
+  const auto kept = [&](std::string_view key) {
+    return std::make_shared<const JsonInput>(json.Require(key));
+  };
+  Argument bound;
+  if (has("system")) {
+    json.AllowOnly({"system"});
+    bound.system = Lower(json.Require("system").String());
+  } else if (has("attribute")) {
+    json.AllowOnly({"attribute"});
+    bound.attribute = Lower(json.Require("attribute").String());
+  } else if (has("sampler")) {
+    json.AllowOnly({"sampler"});
+    bound.sampler = kept("sampler");
+  } else if (has("image")) {
+    json.AllowOnly({"image", "buffer"});
+    bound.image = kept("image");
+  } else if (has("buffer")) {
+    json.AllowOnly({"buffer", "format", "stride", "image"});
+    if (const auto format = json.Find("format")) bound.format = Lower(format->String());
+    if (const auto stride = json.Find("stride"))
+      bound.stride = static_cast<uint32_t>(stride->Unsigned(1, 16383));
+  } else {
+    bound = ParseArgument(json, launch);
+    if (bound.local_bytes) json.Fail(R"("local" is for "args")");
+  }
+  if (has("buffer")) bound.buffer = ParseBufferName(json.Require("buffer"), launch);
+  return bound;
 }
 
 Expectation ParseExpectation(const std::string& buffer, const JsonInput& json) {
@@ -141,7 +172,7 @@ void ParseData(const JsonInput& json, Launch& launch) {
   }
   if (const auto bindings = json.Find("bindings")) {
     for (const auto& [name, value] : bindings->Members())
-      launch.bindings[Lower(name)] = ParseArgument(value, launch);
+      launch.bindings[Lower(name)] = ParseBinding(value, launch);
   }
   if (const auto expect = json.Find("expect")) {
     for (const auto& [name, value] : expect->Members())
@@ -150,6 +181,18 @@ void ParseData(const JsonInput& json, Launch& launch) {
 }
 
 }  // namespace
+
+std::string Extent::Text() const {
+  std::string text = std::to_string(size[0]);
+  for (size_t axis = 1; axis < dimensions; ++axis) text += fmt::format(" x {}", size[axis]);
+  return text;
+}
+
+uint64_t Argument::ElementBits(size_t index) const {
+  uint64_t bits = 0;
+  std::copy_n(&bytes[index * SizeOf(type)], SizeOf(type), reinterpret_cast<uint8_t*>(&bits));
+  return bits;
+}
 
 void CheckVolume(const Extent& extent, uint64_t most, std::string_view what) {
   if (static_cast<double>(extent[0]) * extent[1] * extent[2] > static_cast<double>(most)) {

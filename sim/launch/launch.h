@@ -19,6 +19,8 @@ struct Extent {
 
   uint32_t operator[](size_t axis) const { return size[axis]; }
   uint64_t Volume() const { return uint64_t{size[0]} * size[1] * size[2]; }
+  // "8 x 8"
+  std::string Text() const;
 };
 
 struct BufferSpec {
@@ -35,13 +37,24 @@ struct BufferSpec {
   uint64_t fill_bits = 0;
   std::optional<Random> random;
   std::shared_ptr<const Array> contents;  // In place of all of the above.
+  bool synthesised = false;               // It is an output only if the kernel writes it.
 };
 
-// A kernel argument, or what a binding is bound to. Exactly one member is set.
+// A kernel argument, or what a binding is bound to. Each member is a key of its JSON.
 struct Argument {
   std::optional<std::string> buffer;
   std::optional<uint32_t> local_bytes;
   std::vector<uint8_t> bytes;
+  DataType type = DataType::U8;  // That `bytes` were written in.
+  // For bindings alone. The architecture gives them their meaning.
+  std::string system;
+  std::string attribute;
+  std::optional<std::string> format;
+  std::optional<uint32_t> stride;
+  std::shared_ptr<const JsonInput> image;
+  std::shared_ptr<const JsonInput> sampler;
+
+  uint64_t ElementBits(size_t index) const;
 };
 
 struct Expectation {
@@ -76,7 +89,8 @@ struct Launch {
   ChipSettings settings;
 
   uint64_t seed = 1;
-  double scale = 1;                               // Of synthesised floats.
+  double scale = 1;              // Of synthesised floats.
+  bool same_attributes = false;  // All synthesised attribute components of a pixel are equal.
   uint64_t max_instructions = uint64_t{1} << 25;  // For each wave.
 
   bool timing = true;

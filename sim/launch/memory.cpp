@@ -53,7 +53,8 @@ Region& Memory::AddAt(Address base, std::string name, Region::Role role, Array c
 }
 
 void Memory::AddBuffers(const Launch& launch) {
-  for (const BufferSpec& spec : launch.buffers) Add(spec.name, Region::Role::Buffer, MakeContents(spec));
+  for (const BufferSpec& spec : launch.buffers)
+    Add(spec.name, spec.synthesised ? Region::Role::Synthesised : Region::Role::Buffer, MakeContents(spec));
 }
 
 Region& Memory::Named(std::string_view name) {

@@ -7,6 +7,7 @@
 #include "sim/rdna2/kernel.h"
 #include "sim/rdna2/rewriting.h"
 #include "sim/rdna2/run.h"
+#include "sim/rdna2/setup/plan.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -19,6 +20,8 @@ class Rdna2 final : public Architecture {
 
   Report Analyze(const Job& job) const override { return StaticReport(LoadKernel(job), job.chip); }
   Outcome Run(const Job& job) const override { return RunKernel(LoadKernel(job), job.launch, job.chip); }
+
+  Launch Complete(const Job& job) const override { return PlanLaunch(LoadKernel(job), job.launch).launch; }
 
   MachineCode Assemble(const Job& job) const override {
     MachineCode code;

@@ -120,6 +120,20 @@ void LowerBranch(Lowering& lowering) {
   exit.when_zero = inst.op == s_cbranch_scc0 || inst.op == s_cbranch_vccz || inst.op == s_cbranch_execz;
 }
 
+// A message asks for room, or orders the wave's outputs, and so changes no value.
+void LowerMessage(Lowering& lowering) {
+  constexpr uint32_t kGs = 2;
+  constexpr uint32_t kGsDone = 3;
+  constexpr uint32_t kOrderedPsDone = 7;
+  const uint32_t message = lowering.inst().Get(Field::Simm16);
+  const uint32_t kind = BitField(message, 0, 4);
+  if (kind != kGs && kind != kGsDone && kind != kOrderedPsDone && kind != kMessageGsAllocReq)
+    RefuseLine("{} cannot be sent: it is for a trap handler or debugger",
+               ImmediateText(message, Immediate::Sendmsg));
+  if (kind == kGs)
+    lowering.Assume("no stage follows this one, so emitting a vertex or cutting a strip does nothing");
+}
+
 LaneInput AddressOf(Lowering& lowering, InstructionIndex index) {
   return lowering.Constant(Bits(lowering.machine.code + lowering.machine.program.offsets[index]));
 }
@@ -151,7 +165,7 @@ void LowerControl(Lowering& lowering) {
     case s_sendmsghalt:
     case s_endpgm_saved:
       RefuseLine("{} cannot be run: it is for a trap handler or debugger", inst.info().name);
-    case s_sendmsg: RefuseLine("s_sendmsg cannot be run: messages are not modelled");
+    case s_sendmsg: return LowerMessage(lowering);
     case s_code_end: return lowering.Emit({.run = RaiseIllegalInstruction});
     case s_getpc_b64:
       return EmitScalarMove(lowering, lowering.ScalarOutput(inst.dst()),

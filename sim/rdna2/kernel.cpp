@@ -5,6 +5,7 @@
 #include "isa/bits.h"
 #include "isa/rdna2/liveness.h"
 #include "models/rdna2/estimate.h"
+#include "sim/rdna2/setup/shape.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -18,12 +19,11 @@ Extent ChooseWorkgroup(Program& program, const Launch& launch) {
       std::min(hsa ? hsa->max_workgroup_size.value_or(~0U) : ~0U, Launch::kMaxWorkgroupSize);
   Extent size;
   if (launch.workgroup) {
-    size = *launch.workgroup;
+    size = hsa ? *launch.workgroup : FoldWorkgroup(program, launch, *launch.workgroup);
   } else if (required) {
     size = {*required, (*required)[2] > 1 ? 3U : (*required)[1] > 1 ? 2U : 1U};
   } else if (program.stage == Stage::Compute) {
-    size = {{std::min(most, 64U), 1, 1}};
-    program.assumptions.push_back(fmt::format("work-groups of {} (--workgroup sets them)", size[0]));
+    size = AssumeWorkgroup(program, launch, most);
   } else {
     size = {{program.stage == Stage::NggVertex ? 128 : Lanes(program.wave), 1, 1}};
   }
@@ -120,9 +120,9 @@ Kernel ShapeKernel(Program program, const Launch& launch) {
   kernel.lds_is_known = stated.has_value();
   kernel.static_lds_bytes = stated.value_or(0);
   uint32_t lds = kernel.static_lds_bytes;
-  for (const Argument& argument : launch.args.value_or(std::vector<Argument>{})) {
-    if (argument.local_bytes) lds = AlignUp(lds, 16) + *argument.local_bytes;
-  }
+  for (const uint32_t bytes : LocalArguments(program, launch, kernel.workgroup))
+    lds = AlignUp(lds, 16) + bytes;
+  AssumeScratch(program);
   if (lds > kMaxLdsBytes)
     Refuse("{}: a work-group may have {} bytes of LDS, and this one needs {}", launch.file, kMaxLdsBytes,
            lds);

@@ -91,6 +91,9 @@ void EmitScalarMove(Lowering& lowering, uint32_t out, LaneInput value);
 void LowerScalar(Lowering& lowering);
 void LowerControl(Lowering& lowering);
 void LowerValu(Lowering& lowering);
+// The present instruction does what `equivalent` would, which need have no encoding.
+void LowerValuAs(Lowering& lowering, const Instruction& equivalent);
+void LowerInterpolation(Lowering& lowering);
 void LowerScalarMemory(Lowering& lowering);
 void LowerVectorMemory(Lowering& lowering);
 void LowerLds(Lowering& lowering);

@@ -3,6 +3,7 @@
 #include "isa/rdna2/immediates.h"
 #include "sim/lanes/access_recorder.h"
 #include "sim/rdna2/crew.h"
+#include "sim/rdna2/raster.h"
 
 namespace halfwave::rdna2 {
 
@@ -30,8 +31,10 @@ class Machine {
 
   const Instruction& InstructionOf(const LaneJob& job) const { return program.code[job.instruction]; }
 
-  // The position in the grid, with x fastest, of a lane of a wave. Nothing past the end of its group.
-  std::optional<uint64_t> WorkItem(const Wave& wave, uint32_t lane) const;
+  // For a grid with one axis, as pixels and vertices have: the number of the wave's first work-item.
+  uint64_t FirstItem(const Wave& wave) const {
+    return wave.group->number * geometry.workgroup.Volume() + wave.index * Lanes(program.wave);
+  }
   // "wave 2 of work-group (5, 0, 0)"
   static std::string NameOf(const Wave& wave);
   [[noreturn]] void Fault(InstructionIndex instruction, const Wave& wave, std::string_view message) const;
@@ -39,6 +42,8 @@ class Machine {
   const Program& program;
   Memory& memory;
   Geometry geometry;
+  Raster raster;
+  Attributes attributes;
   Address code{};
   TransferKernels transfer = ChooseTransferKernels();
   AccessRecorder recorder;

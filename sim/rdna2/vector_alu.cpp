@@ -31,9 +31,9 @@ constexpr Select HalfSelect(bool high) { return high ? Select::Word1 : Select::W
 
 class ValuLowering {
  public:
-  explicit ValuLowering(Lowering& lowering)
+  ValuLowering(Lowering& lowering, const Instruction& inst)
       : lowering_(lowering),
-        inst_(lowering.inst()),
+        inst_(inst),
         info_(inst_.info()),
         semantic_(lowering.semantics.ops[inst_.op]),
         modifiers_(lowering.semantics.modifiers),
@@ -307,7 +307,12 @@ void LowerValu(Lowering& lowering) {
   const Op op = lowering.inst().op;
   if (op == v_illegal) return lowering.Emit({.run = RaiseIllegalInstruction});
   if (op == v_nop || op == v_pipeflush || op == v_clrexcp || LowerLaneAccess(lowering)) return;
-  ValuLowering(lowering).Run();
+  if (lowering.inst().info().timing == Class::Interpolate) return LowerInterpolation(lowering);
+  LowerValuAs(lowering, lowering.inst());
+}
+
+void LowerValuAs(Lowering& lowering, const Instruction& equivalent) {
+  ValuLowering(lowering, equivalent).Run();
 }
 
 }  // namespace halfwave::rdna2

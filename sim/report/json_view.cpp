@@ -112,7 +112,10 @@ Json ToJson(const Report& report, JsonOptions options) {
                {"estimate", FiguresJson(report.estimate)}};
   AddCode(report, options, json);
   json["bindings"] = List(report.bindings, [](const BindingRow& binding) -> Json {
-    return {{"name", binding.name}, {"kind", binding.kind}, {"bound_to", binding.bound_to}};
+    return {{"name", binding.name},
+            {"kind", binding.kind},
+            {"bound_to", binding.bound_to},
+            {"synthesised", binding.synthesised}};
   });
   json["findings"] = List(report.findings, FindingJson);
   json["checks"] = List(report.checks, [](const CheckRow& check) -> Json {

@@ -69,6 +69,8 @@ struct BindingRow {
   std::string name;
   std::string kind;
   std::string bound_to;
+  bool synthesised = false;
+  bool quiet = false;  // A matter of course, so the text leaves it out.
 };
 
 struct Finding {

@@ -42,6 +42,27 @@ std::string MixText(const Report& report) {
   return text;
 }
 
+// By kind, with the values that are short and say something.
+std::string BindingsText(const Report& report) {
+  constexpr size_t kMostOfAKind = 6;
+  std::vector<std::pair<std::string_view, std::vector<std::string>>> kinds;
+  for (const BindingRow& binding : report.bindings) {
+    if (binding.quiet) continue;
+    auto kind = std::ranges::find(kinds, binding.kind, &decltype(kinds)::value_type::first);
+    if (kind == kinds.end()) kind = kinds.insert(kind, {binding.kind, {}});
+    const bool shown = binding.bound_to != binding.name && binding.bound_to.find(' ') == std::string::npos &&
+                       (!binding.synthesised || binding.bound_to.find(',') == std::string::npos);
+    kind->second.push_back(shown ? binding.name + '=' + binding.bound_to : binding.name);
+  }
+  std::string text;
+  for (const auto& [kind, names] : kinds) {
+    text += fmt::format("{}{}", text.empty() ? "" : "; ", kind);
+    for (size_t i = 0; i < std::min(names.size(), kMostOfAKind); ++i) text += ' ' + names[i];
+    if (names.size() > kMostOfAKind) text += fmt::format(" and {} more", names.size() - kMostOfAKind);
+  }
+  return text;
+}
+
 std::string_view Mnemonic(const InstructionRow& row) {
   return std::string_view(row.text).substr(0, row.text.find(' '));
 }
@@ -154,10 +175,7 @@ std::string ReportText(const Report& report) {
   std::string others;
   for (const std::string& entry : report.other_entries) Append(others, entry);
   if (!others.empty()) out += Item("also in file", others + " (choose with --entry)");
-  std::string bindings;
-  for (const BindingRow& binding : report.bindings)
-    Append(bindings, fmt::format("{} {} = {}", binding.kind, binding.name, binding.bound_to));
-  if (!bindings.empty()) out += Item("bindings", bindings);
+  if (const std::string bindings = BindingsText(report); !bindings.empty()) out += Item("bindings", bindings);
   if (const std::string remarks = RemarksText(report, ShortNames({&report}).front()); !remarks.empty())
     out += "\nFound\n" + remarks;
   if (!report.assumptions.empty()) out += "\nAssumed\n";

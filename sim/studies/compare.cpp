@@ -29,6 +29,26 @@ bool Overflows(const Outcome& outcome) {
   return outcome.report.run.value().synthesised_floats && !AllFinite(outcome.outputs);
 }
 
+// Which attribute components a pixel shader reads, and how.
+std::vector<std::string> PackingOf(const Report& report) {
+  std::vector<std::string> packing;
+  for (const BindingRow& binding : report.bindings) {
+    if (binding.kind.ends_with("attribute")) packing.push_back(binding.name + binding.kind);
+  }
+  return packing;
+}
+
+bool MapsAttributes(const Job& job) {
+  return std::ranges::any_of(job.launch.bindings,
+                             [](const auto& binding) { return binding.first.starts_with("attr"); });
+}
+
+bool PackedDifferently(const std::vector<Outcome>& outcomes) {
+  return std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
+    return PackingOf(outcome.report) != PackingOf(outcomes.front().report);
+  });
+}
+
 }  // namespace
 
 double Speedup(const Report& baseline, const Report& other) {
@@ -70,8 +90,14 @@ Comparison Compare(std::vector<Job> jobs, std::vector<Outputs>* outputs) {
     for (const Job& job : jobs) outcomes.push_back(Run(job));
   };
   run_all();
+  if (PackedDifferently(outcomes) && std::ranges::none_of(jobs, MapsAttributes)) {
+    comparison.notes.emplace_back(
+        R"(the shaders pack their attributes differently, so all components of a pixel got one value ("bindings" can map them))");
+    for (Job& job : jobs) job.launch.same_attributes = true;
+    run_all();
+  }
   if (std::ranges::any_of(outcomes, Overflows)) {
-    comparison.notes = KeepOutputsFinite(jobs);
+    std::ranges::move(KeepOutputsFinite(jobs), std::back_inserter(comparison.notes));
     run_all();
   }
   const Outcome& baseline = outcomes.front();

@@ -1,10 +1,11 @@
 // The launch state of LLVM's amdhsa kernels, code object version 5.
 
 #include <algorithm>
-#include <numeric>
 
 #include "isa/text.h"
 #include "sim/rdna2/buffer_descriptor.h"
+#include "sim/rdna2/setup/mapping.h"
+#include "sim/rdna2/setup/system_registers.h"
 #include "sim/rdna2/wave_setup.h"
 
 namespace halfwave::rdna2 {
@@ -19,10 +20,10 @@ class Bytes {
   void Put(uint32_t offset, uint64_t value, uint32_t size) {
     Put(offset, std::span(reinterpret_cast<const uint8_t*>(&value), std::min<size_t>(size, sizeof(value))));
   }
-  Address Map(Memory& memory, std::string name, uint64_t least_size) const {
+  Region& Map(Memory& memory, std::string name, uint64_t least_size) const {
     Array contents(DataType::U8, AlignUp(std::max<uint64_t>(bytes_.size(), least_size) + 1, 64));
     std::ranges::copy(bytes_, contents.bytes().begin());
-    return memory.Add(std::move(name), Region::Role::ReadOnly, std::move(contents)).base;
+    return memory.Add(std::move(name), Region::Role::ReadOnly, std::move(contents));
   }
 
  private:
@@ -59,16 +60,16 @@ std::vector<KernelArgument> NaturalLayout(const std::vector<Argument>& given) {
 
 class HsaSetup final : public WaveSetup {
  public:
-  HsaSetup(const Kernel& kernel, const Launch& launch, Machine& machine, Report& report)
+  HsaSetup(const Kernel& kernel, const Plan& plan, Machine& machine)
       : kernel_(kernel),
         hsa_(kernel.program.metadata.hsa.value()),
-        launch_(launch),
-        machine_(machine),
-        report_(report) {
-    if (!launch.bindings.empty())
-      Refuse(R"({}: this kernel has an argument list, so it takes "args" and no "bindings")", launch.file);
+        registers_(hsa_),
+        launch_(plan.launch),
+        machine_(machine) {
     ChooseMode();
-    PlanRegisters();
+    Region& arguments = MapArguments();
+    PlaceBindings(plan, arguments);
+    PlanRegisters(arguments.base);
   }
 
   void Start(Crew& crew, uint32_t wave) const override {
@@ -76,19 +77,12 @@ class HsaSetup final : public WaveSetup {
     const Address scratch = state.scratch != nullptr ? state.scratch->base : Address{};
     crew.waves[wave].mode = mode_;
     for (uint32_t i = 0; i < fixed_.size(); ++i) crew.Scalar(Sgpr(i), wave) = fixed_[i];
-    if (scratch_descriptor_) {
+    if (registers_.scratch_descriptor) {
       const BufferDescriptor descriptor = BufferDescriptor::Swizzled(scratch, Lanes(kernel_.program.wave));
       for (uint32_t i = 0; i < 4; ++i) crew.Scalar(Sgpr(i), wave) = descriptor.words[i];
     }
-    if (flat_scratch_) crew.SetPair(*flat_scratch_, wave, Bits(scratch));
-    for (size_t axis = 0; axis < 3; ++axis) {
-      if (const auto& reg = group_ids_[axis]) crew.Scalar(*reg, wave) = state.group->id[axis];
-    }
-    if (group_info_) {
-      crew.Scalar(*group_info_, wave) = (state.index == 0 ? 1U << 31 : 0) | state.index << 6 |
-                                        static_cast<uint32_t>(state.group->waves.size());
-    }
-    WriteLocalIds(crew, wave, local_id_axes_);
+    if (registers_.flat_scratch) crew.SetPair(*registers_.flat_scratch, wave, Bits(scratch));
+    WriteSystemValues(crew, wave, registers_.system);
   }
 
  private:
@@ -102,36 +96,31 @@ class HsaSetup final : public WaveSetup {
                  field("fp16_overflow", 0, 23, 1);
   }
 
-  // Each wave's scratch is its own region, so the wave offset that follows the group ids stays zero.
-  void PlanRegisters() {
-    const auto enabled = [&](std::string_view name) {
-      return hsa_.Directive(fmt::format("user_sgpr_{}", name)) != 0;
+  void PlanRegisters(Address arguments) {
+    fixed_.resize(registers_.user_count);
+    const auto point = [&](Reg reg, Address address) {
+      fixed_[reg.index()] = static_cast<uint32_t>(Bits(address));
+      fixed_[reg.index() + 1] = static_cast<uint32_t>(Bits(address) >> 32);
     };
-    const auto pointer = [&](Address address) {
-      fixed_.insert(fixed_.end(),
-                    {static_cast<uint32_t>(Bits(address)), static_cast<uint32_t>(Bits(address) >> 32)});
-    };
-    const Address arguments = MapArguments();
-    scratch_descriptor_ = enabled("private_segment_buffer");
-    fixed_.resize(scratch_descriptor_ ? 4 : 0);
-    if (enabled("dispatch_ptr")) pointer(MapPacket(arguments));
-    if (enabled("queue_ptr")) pointer(MapQueue());
-    if (enabled("kernarg_segment_ptr")) pointer(arguments);
-    if (enabled("dispatch_id")) pointer(Address{});
-    if (enabled("flat_scratch_init")) {
-      flat_scratch_ = Sgpr(static_cast<uint32_t>(fixed_.size()));
-      pointer(Address{});
+    if (registers_.packet) point(*registers_.packet, MapPacket(arguments));
+    if (registers_.queue) point(*registers_.queue, MapQueue());
+    if (registers_.arguments) point(*registers_.arguments, arguments);
+    if (registers_.scratch_size)
+      fixed_[registers_.scratch_size->index()] = kernel_.program.metadata.scratch_bytes_per_lane;
+    provided.Add({Sgpr(0), static_cast<uint8_t>(registers_.user_count)});
+    for (const auto& [reg, value] : registers_.system) provided.Add({reg});
+  }
+
+  // For the pointers within an argument, or within the buffer that an argument points to.
+  void PlaceBindings(const Plan& plan, Region& arguments) {
+    const auto segment = registers_.arguments ? plan.inputs.Incoming(*registers_.arguments) : std::nullopt;
+    if (!segment || launch_.bindings.empty()) return;
+    BindingMapper mapper(plan, machine_);
+    for (const InputId child : plan.inputs[*segment].children) {
+      const auto buffer = buffers_.find(plan.inputs[child].place.offset);
+      if (buffer != buffers_.end()) mapper.Patch(child, buffer->second->contents.bytes());
     }
-    if (enabled("private_segment_size")) fixed_.push_back(kernel_.program.metadata.scratch_bytes_per_lane);
-    auto next = static_cast<uint32_t>(
-        std::clamp<int64_t>(hsa_.Directive("user_sgpr_count"), static_cast<int64_t>(fixed_.size()), 32));
-    for (size_t axis = 0; axis < 3; ++axis) {
-      if (hsa_.Directive(fmt::format("system_sgpr_workgroup_id_{}", "xyz"[axis]), axis == 0 ? 1 : 0) != 0)
-        group_ids_[axis] = Sgpr(next++);
-    }
-    if (hsa_.Directive("system_sgpr_workgroup_info") != 0) group_info_ = Sgpr(next);
-    local_id_axes_ =
-        static_cast<unsigned>(std::min<int64_t>(hsa_.Directive("system_vgpr_workitem_id"), 2) + 1);
+    mapper.Patch(*segment, arguments.contents.bytes());
   }
 
   uint64_t HiddenValue(std::string_view kind) const {
@@ -160,7 +149,8 @@ class HsaSetup final : public WaveSetup {
              wanted.type_name.empty() ? wanted.kind : wanted.type_name);
     }
     if (given.buffer) {
-      bytes.Put(wanted.offset, Bits(machine_.memory.Named(*given.buffer).base), 8);
+      buffers_[wanted.offset] = &machine_.memory.Named(*given.buffer);
+      bytes.Put(wanted.offset, Bits(buffers_[wanted.offset]->base), 8);
     } else if (given.local_bytes) {
       bytes.Put(wanted.offset, lds = AlignUp(lds, 16), 4);
       lds += *given.local_bytes;
@@ -169,11 +159,8 @@ class HsaSetup final : public WaveSetup {
     }
   }
 
-  Address MapArguments() {
+  Region& MapArguments() {
     const std::vector<Argument> given = launch_.args.value_or(std::vector<Argument>{});
-    if (!hsa_.arguments)
-      report_.assumptions.emplace_back(
-          "the listing has no metadata, so the arguments lie at their natural alignment");
     const std::vector<KernelArgument> layout = hsa_.arguments.value_or(NaturalLayout(given));
     const auto wanted = layout.size() - static_cast<size_t>(std::ranges::count_if(layout, IsHidden));
     if (given.size() != wanted) {
@@ -206,58 +193,30 @@ class HsaSetup final : public WaveSetup {
     packet.Put(24, kernel_.program.metadata.scratch_bytes_per_lane, 4);
     packet.Put(28, kernel_.footprint.lds_bytes, 4);
     packet.Put(40, Bits(arguments), 8);
-    return packet.Map(machine_.memory, "the dispatch packet", 64);
+    return packet.Map(machine_.memory, "the dispatch packet", 64).base;
   }
 
   Address MapQueue() const {
     Bytes queue;
     queue.Put(64, kSharedAperture, 4);
     queue.Put(68, kPrivateAperture, 4);
-    return queue.Map(machine_.memory, "the queue", 256);
+    return queue.Map(machine_.memory, "the queue", 256).base;
   }
 
   const Kernel& kernel_;
   const HsaKernel& hsa_;
+  HsaRegisters registers_;
   const Launch& launch_;
   Machine& machine_;
-  Report& report_;
   FloatMode mode_;
   std::vector<uint32_t> fixed_;
-  bool scratch_descriptor_ = false;
-  std::optional<Reg> flat_scratch_;
-  std::array<std::optional<Reg>, 3> group_ids_;
-  std::optional<Reg> group_info_;
-  unsigned local_id_axes_ = 1;
+  std::map<uint32_t, Region*> buffers_;  // By the offset of their argument.
 };
 
 }  // namespace
 
-std::unique_ptr<WaveSetup> SetUpHsaKernel(const Kernel& kernel, const Launch& launch, Machine& machine,
-                                          Report& report) {
-  return std::make_unique<HsaSetup>(kernel, launch, machine, report);
-}
-
-void WriteLocalIds(Crew& crew, uint32_t wave, unsigned axes) {
-  const Wave& state = crew.waves[wave];
-  const Coordinates& size = state.group->size.size;
-  const uint32_t lanes = Lanes(crew.machine.program.wave);
-  Coordinates id = Geometry::Unflatten(state.index * lanes, size);
-  for (uint32_t first = 0; first < lanes; first += kRowLanes) {
-    uint32_t* x = crew.Row(FileLayout::Vector(Vgpr(0)), crew.RowOf(wave, first));
-    // Lanes come in runs along x.
-    for (uint32_t lane = 0; lane < kRowLanes;) {
-      const uint32_t run = std::min(kRowLanes - lane, size[0] - id[0]);
-      std::iota(x + lane, x + lane + run, id[0]);
-      for (unsigned axis = 1; axis < axes; ++axis)
-        std::fill_n(x + axis * kRegisterWords + lane, run, id[axis]);
-      lane += run;
-      id[0] += run;
-      for (size_t axis = 0; axis < 2 && id[axis] == size[axis]; ++axis) {
-        id[axis] = 0;
-        ++id[axis + 1];
-      }
-    }
-  }
+std::unique_ptr<WaveSetup> SetUpHsaKernel(const Kernel& kernel, const Plan& plan, Machine& machine) {
+  return std::make_unique<HsaSetup>(kernel, plan, machine);
 }
 
 }  // namespace halfwave::rdna2
