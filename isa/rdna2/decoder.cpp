@@ -117,7 +117,7 @@ class Decoder {
 
  private:
   uint32_t NextWord() {
-    if (words_.empty()) RefuseLine("the machine code ends in the middle of an instruction");
+    if (words_.empty()) throw TruncatedCode();
     const uint32_t word = words_.front();
     words_ = words_.subspan(1);
     return word;

@@ -1,6 +1,7 @@
 #include "isa/rdna2/listing.h"
 
 #include <algorithm>
+#include <utility>
 
 #include "isa/macros.h"
 #include "isa/rdna2/addresses.h"
@@ -82,6 +83,7 @@ class ListingReader {
       const LineNumber line{number};
       source_.Within(line, [&] { ReadLine(source_.Line(line), line); });
     }
+    if (!loose_words_.empty()) RefuseLooseWords();
     macros_.Finish(source_);
     directives_.Finish();
     // Data among the text of some other language is no program.
@@ -145,15 +147,36 @@ class ListingReader {
     Scanner text(statement, &listing_.symbols);
     ReadLabels(text, line);
     if (text.AtEnd() || macros_.Read(text, line)) return;
-    if (!note.words.empty() && IsUndisassembled(text.Rest())) {
-      BeforeInstruction();
-      return listing_.AppendWords({note.words.data(), note.words.size()}, line);
-    }
+    if (!note.words.empty() && (!loose_words_.empty() || IsUndisassembled(text.Rest())))
+      return ReadLooseWords(note, line);
+    if (!loose_words_.empty()) RefuseLooseWords();
     if (LooksLikeInstruction(text)) return ReadInstruction(text, note, line);
     if (directives_.Read(text, note, line)) return;
     if (IsMarkedInstruction(text))
       text.Fail("remove the '{}' before this instruction, or start the line with ';'", text.Peek());
     if (!stray_text_) stray_text_ = line;
+  }
+
+  // Where its disassembler fails, Mesa skips one word and prints the rest as other instructions.
+  void ReadLooseWords(const EncodingNote& note, LineNumber line) {
+    BeforeInstruction();
+    if (loose_words_.empty()) loose_line_ = line;
+    loose_words_.insert(loose_words_.end(), note.words.begin(), note.words.end());
+    while (!loose_words_.empty()) {
+      std::span<const uint32_t> rest = loose_words_;
+      try {
+        Decode(rest, WaveSize::Wave32);
+      } catch (const TruncatedCode&) {
+        return;
+      }
+      const auto end = loose_words_.end() - std::ssize(rest);
+      listing_.AppendWords({loose_words_.begin(), end}, std::exchange(loose_line_, line));
+      loose_words_.erase(loose_words_.begin(), end);
+    }
+  }
+
+  void RefuseLooseWords() const {
+    source_.Within(loose_line_, [] { throw TruncatedCode(); });
   }
 
   void ReadLabels(Scanner& text, LineNumber line) {
@@ -233,6 +256,8 @@ class ListingReader {
   AmdText amd_;
   std::map<std::string, unsigned> numeric_labels_;
   std::optional<LineNumber> stray_text_;
+  std::vector<uint32_t> loose_words_;  // Of an instruction that is not yet whole.
+  LineNumber loose_line_{};
   bool in_comment_ = false;
   std::string blanked_;
 };

@@ -20,7 +20,9 @@ constexpr auto kFiles = std::to_array<RegisterFile>(
 Operand ParseRange(Scanner& text, const RegisterFile& file) {
   constexpr int64_t kLongestRange = 32;
   const int64_t first = text.Integer(0, file.count - 1, "the register number");
-  const int64_t most = std::min<int64_t>(file.count, first + kLongestRange) - 1;
+  // The rules say which operands may run on into VCC.
+  const bool before_vcc = file.first + static_cast<unsigned>(first + 2) == kVcc;
+  const int64_t most = std::min<int64_t>(file.count + (before_vcc ? 2 : 0), first + kLongestRange) - 1;
   const int64_t last = text.Take(':') ? text.Integer(first, most, "the last register") : first;
   text.Expect(']');
   return Registers(file.first + static_cast<unsigned>(first), static_cast<unsigned>(last - first + 1));

@@ -115,7 +115,9 @@ void CheckOperand(const Instruction& inst, Slot slot, WaveSize wave) {
   if (!KindFits(inst, slot, shape) || (operand.present() && !SizeFits(inst, slot, shape))) {
     RefuseLine("{} needs {} where it has {}", inst.info().name, Expectation(shape), OperandName(operand));
   }
-  if (operand.present()) CheckRange(operand);
+  // Short of registers, Mesa lets a sampler take VCC as its last two.
+  const bool into_vcc = inst.info().format == Format::Mimg && slot == Slot::Src3 && operand.reg + 2 == kVcc;
+  if (operand.present() && !into_vcc) CheckRange(operand);
   CheckSigns(inst, slot, shape);
 }
 

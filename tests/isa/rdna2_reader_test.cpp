@@ -617,5 +617,17 @@ TEST_F(Rdna2CodeObject, IsRefusedIfForeignOrDamaged) {
   EXPECT_GT(refused, 100);
 }
 
+TEST(MesaText, WordsThatTheDisassemblerSplitAreJoined) {
+  // One gather, whose sampler ends in VCC. LLVM does not know that, and takes its words for three
+  // instructions.
+  const std::string first =
+      "(invalid instruction) ; f15c022a\nv_cndmask_b32_e32 v164, s20, v10, vcc ; 03481414\n";
+  const Program program = Read(first + "(invalid instruction) ; 00070302\ns_endpgm ; bf810000\n");
+  ASSERT_EQ(program.size(), 2);
+  EXPECT_EQ(program.code[0].op, Op::image_gather4_lz_o);
+  EXPECT_EQ(Number(program.code[0].line), 1);
+  EXPECT_THROW(Read(first + "s_endpgm\n"), InputError);
+}
+
 }  // namespace
 }  // namespace halfwave::rdna2
