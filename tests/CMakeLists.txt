@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(OpenGL REQUIRED COMPONENTS OpenGL EGL)
 find_library(MPFR_LIBRARY mpfr REQUIRED)
 
 file(GLOB_RECURSE test_sources CONFIGURE_DEPENDS *.cpp)
@@ -8,7 +9,7 @@ add_executable(halfwave_tests ${test_sources})
 target_compile_options(halfwave_tests PRIVATE -O0)
 target_compile_definitions(halfwave_tests PRIVATE HALFWAVE_ROOT="${PROJECT_SOURCE_DIR}"
                                                   HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
-target_link_libraries(halfwave_tests PRIVATE halfwave_sim GTest::gmock_main ${MPFR_LIBRARY})
+target_link_libraries(halfwave_tests PRIVATE halfwave_sim GTest::gmock_main OpenGL::OpenGL OpenGL::EGL ${MPFR_LIBRARY})
 add_dependencies(halfwave_tests halfwave)
 
 # One CTest entry a shard: a process for every test would take longer than the tests.

@@ -30,8 +30,9 @@ void Bench::Run(const std::string& code) {
   Group group{.size = lanes};
   trace = {};
   crew.waves[0] = {.state = Wave::State::Ready, .group = &group, .trace = &trace};
-  crew.running = 1;
-  crew.running_rows = 1U | 1U << crew.RowOf(0, Lanes(wave_) - 1);
+  crew.SetRunning(1);
+  // As RADV sets it.
+  crew.mode.bits = FloatMode::kKeepInputsOther | FloatMode::kKeepOutputsOther | FloatMode::kDx10Clamp;
   for (uint32_t i = 0; i < scalars.size(); ++i) crew.Scalar(Sgpr(i), 0) = scalars[i];
   crew.SetPair(kExec, 0, exec);
   const auto each_vector = [&](auto visit) {

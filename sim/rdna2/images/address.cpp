@@ -48,17 +48,16 @@ SampleAddress::Lod SourceOfLod(const OpInfo& info) {
   return given ? SampleAddress::Lod::Given : SampleAddress::Lod::FromQuad;
 }
 
-// A cube's layer comes as eight times the cube's number, plus the face.
+// A cube's layer comes as eight times the cube's number, plus the face. Only the number is clamped.
 LaneWords LayersOf(const LaneFloats& coordinate, const ImageView& image) {
-  const uint32_t last = image.size[2] - 1;
+  constexpr auto kFaces = static_cast<int32_t>(kCubeFaces);
+  const auto last = static_cast<int32_t>(image.size[2] - 1);
   const bool cube = image.dimension == Dimension::Cube;
-  const uint32_t last_cube = last / kCubeFaces;
   return EachLane([&](uint32_t lane) {
-    const auto nearest =
-        static_cast<uint32_t>(static_cast<int32_t>(Limited(coordinate[lane] + 0.5F, 0.0F, 0x1p20F)));
-    const uint32_t face =
-        Limited(nearest / 8, 0U, last_cube) * kCubeFaces + Limited(nearest % 8, 0U, kCubeFaces - 1);
-    return Limited(cube ? face : nearest, 0U, last);
+    const int32_t nearest = FloorToInteger(Limited(coordinate[lane] + 0.5F, -0x1p24F, 0x1p24F));
+    const int32_t face =
+        Limited(nearest >> 3, 0, last / kFaces) * kFaces + Limited(nearest & 7, 0, kFaces - 1);
+    return static_cast<uint32_t>(Limited(cube ? face : nearest, 0, last));
   });
 }
 

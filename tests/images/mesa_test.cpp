@@ -1,0 +1,173 @@
+// The same GLSL twice: as RADV's listing in halfwave, and under llvmpipe.
+
+#include <gtest/gtest.h>
+
+#include <cstring>
+
+#include "sim/launch/random.h"
+#include "sim/rdna2/buffer_descriptor.h"
+#include "tests/images/bench.h"
+#include "tests/images/llvmpipe.h"
+#include "tests/support/workspace.h"
+
+namespace halfwave::rdna2 {
+namespace {
+
+using Wrap = SamplerSpec::Wrap;
+
+constexpr uint32_t kPlaces = 4;
+constexpr uint32_t kResults = 5;
+constexpr uint32_t kResultFloats = 64 * 4;
+
+// Weights and levels have eight bits of fraction here, and signed texels span 2.
+constexpr double kTolerance = 0.012;
+// llvmpipe takes logarithms piecewise linearly, so its levels from gradients are up to 0.043 too low.
+constexpr double kGradientTolerance = 0.035;
+
+std::string DataFile(const std::string& name) {
+  return std::string(Source::Load(testing::ProjectFile("tests/data/images/" + name))->text());
+}
+
+// Noise, so that a wrong texel shows. Floats lie from 0 to 1.
+Array Noise(const ImageSpec& spec) {
+  const RandomField field(1, Describe(spec));
+  const NamedFormat format = FindImageFormat(spec.format).value();
+  const DataType type = format.kind != NumberKind::Float || format.bits[0] == 11 ? DataType::U8
+                        : format.bits[0] == 16                                   ? DataType::F16
+                                                                                 : DataType::F32;
+  Array texels(type, LinearBytes(spec) / SizeOf(type));
+  for (uint64_t i = 0; i < texels.count(); ++i)
+    texels.SetBits(i, IsFloat(type) ? ToBits(field.Unit(i), type) : field.Bits(i));
+  constexpr uint32_t kBelowOne = 0x1dfU << 22 | 0x3bf << 11 | 0x3bf;
+  for (uint32_t& texel : texels.As<uint32_t>()) texel &= format.bits[0] == 11 ? kBelowOne : ~0U;
+  return texels;
+}
+
+// Binds everything on both sides. The listings find their descriptors in a table that s2 points to.
+class BothSides {
+ public:
+  explicit BothSides(uint32_t results) : theirs_(DataType::F32, uint64_t{results} * kResultFloats) {
+    Array places(DataType::F32, uint64_t{64} * 8);
+    for (uint64_t i = 0; i < places.count(); ++i) places.SetBits(i, BitsOf(RandomField(results).Unit(i)));
+    Buffer(kPlaces, places);
+    ours_ = &Buffer(kResults, theirs_);
+    bench.scalars[2] = 0x10000;
+    bench.SetVector(0, [](uint32_t lane) { return lane; });
+  }
+
+  void Texture(uint32_t binding, const ImageSpec& image, const SamplerSpec& sampler) {
+    const Array texels = Noise(image);
+    mesa.BindTexture(binding, image, texels, sampler, image.format == "r32f");
+    const uint32_t offset = 128 + 96 * (binding - 8);
+    Describe(offset, MapImage(bench.memory, "texture", Region::Role::ReadOnly, image, texels).words);
+    Describe(offset + 80, SamplerDescriptorWords(sampler));
+  }
+
+  const Region& Image(uint32_t binding, const ImageSpec& image) {
+    const Array texels = Noise(image);
+    mesa.BindImage(binding, image, texels);
+    const MappedImage mapped = MapImage(bench.memory, "image", Region::Role::Buffer, image, texels);
+    Describe(896 + 32 * (binding - 16), mapped.words);
+    return *mapped.region;
+  }
+
+  // `from_gradients` has a bit for each result whose level is computed.
+  void ExpectSameResults(uint32_t from_gradients) {
+    mesa.ReadBuffer(kResults, theirs_);
+    for (uint64_t first = 0; first < theirs_.count(); first += kResultFloats) {
+      double worst = 0;
+      double sum = 0;
+      for (uint64_t i = first; i < first + kResultFloats; ++i) {
+        const double error = std::abs(ours_->contents.Value(i) - theirs_.Value(i));
+        if (!(error <= worst)) worst = error;
+        sum += std::abs(theirs_.Value(i));
+      }
+      EXPECT_LE(worst, (from_gradients >> first / kResultFloats & 1) != 0 ? kGradientTolerance : kTolerance)
+          << "results[" << first / kResultFloats << "]";
+      EXPECT_GT(sum, 0) << "results[" << first / kResultFloats << "]";
+    }
+  }
+
+  Llvmpipe mesa;
+  Bench bench{WaveSize::Wave64};
+
+ private:
+  void Describe(uint32_t offset, std::span<const uint32_t> words) const {
+    std::memcpy(table_.host + offset, words.data(), words.size_bytes());
+  }
+
+  Region& Buffer(uint32_t binding, const Array& contents) {
+    mesa.BindBuffer(binding, contents);
+    Region& region = bench.memory.Add("buffer", Region::Role::Buffer, contents.Clone());
+    Describe(16 * binding, BufferDescriptor::Raw(region.base, static_cast<uint32_t>(region.size)).words);
+    return region;
+  }
+
+  Region& table_ = bench.memory.AddAt(Canonical(0xffff800000010000), "table", Region::Role::ReadOnly,
+                                      Array(DataType::U8, 1024));
+  Array theirs_;
+  const Region* ours_ = nullptr;
+};
+
+TEST(AgainstMesa, ExplicitSamplingGathersAndFetchesAgree) {
+  const std::array<std::array<const char*, 6>, 2> formats = {
+      {{"rgba8", "rgba16f", "rgb10_a2", "rg32f", "rg8_snorm", "rgba16"},
+       {"rgba16f", "r8", "r11f_g11f_b10f", "rgba8", "rgb565", "rgba8_srgb"}}};
+  const std::array<SamplerSpec, 2> samplers = {{{.address = {Wrap::Repeat, Wrap::Mirror, Wrap::Clamp}},
+                                                {.mip_filter = SamplerSpec::MipFilter::Nearest,
+                                                 .address = {Wrap::Border, Wrap::MirrorOnce, Wrap::Repeat},
+                                                 .compare = SamplerSpec::Compare::Greater}}};
+  for (size_t round = 0; round < 2; ++round) {
+    SCOPED_TRACE(round);
+    const auto& format = formats[round];
+    const SamplerSpec& sampler = samplers[round];
+    BothSides both(17);
+    both.Texture(8, {format[0], Dimension::Plane, {21, 12, 1}, 1, 5}, sampler);
+    both.Texture(9, {format[1], Dimension::Volume, {9, 8, 7}, 1, 4, 1, Tiling::Thick}, sampler);
+    both.Texture(10, {format[2], Dimension::PlaneArray, {16, 9, 1}, 3, 4}, sampler);
+    both.Texture(11, {format[3], Dimension::Cube, {8, 8, 1}, 12, 4}, sampler);
+    both.Texture(12, {"r32f", Dimension::Plane, {7, 6, 1}}, sampler);
+    both.Texture(13, {format[4], Dimension::LineArray, {19, 1, 1}, 3, 5, 1, Tiling::Linear}, sampler);
+    both.Texture(14, {format[5], Dimension::Cube, {3, 3, 1}, 6}, sampler);
+    both.mesa.Compute(DataFile("sampling.comp"));
+    both.bench.Run(DataFile("sampling.w64.s"));
+    both.ExpectSameResults(0b100);
+  }
+}
+
+TEST(AgainstMesa, LevelsOfDetailFromQuadsAgree) {
+  BothSides both(3);
+  both.Texture(8, {"rgba8", Dimension::Plane, {32, 20, 1}, 1, 6}, {});
+  both.Texture(9, {"rgba16f", Dimension::Volume, {12, 16, 5}, 1, 5}, {});
+  both.mesa.Draw(
+      "#version 450\nvoid main() { gl_Position = vec4(gl_VertexID % 2 * 2 - 1, gl_VertexID / 2 * 2 - 1, 0, "
+      "1); }",
+      DataFile("implicit.frag"), 8);
+  both.bench.SetVector(2, [](uint32_t lane) { return BitsOf((lane >> 1 & 6) + (lane & 1) + 0.5); });
+  both.bench.SetVector(3, [](uint32_t lane) { return BitsOf((lane >> 3 & 6) + (lane >> 1 & 1) + 0.5); });
+  both.bench.Run(DataFile("implicit.w64.s"));
+  both.ExpectSameResults(0b111);
+}
+
+TEST(AgainstMesa, StoresAndAtomicsGiveTheSameBytes) {
+  for (const char* format :
+       {"r8", "rg8_snorm", "rgba8", "rg16_snorm", "rgba16", "rg32f", "rgb10_a2", "r11f_g11f_b10f"}) {
+    BothSides both(1);
+    const std::array<ImageSpec, 2> specs = {
+        {{.format = format, .size = {6, 8, 1}}, {.format = "r32ui", .size = {4, 2, 1}}}};
+    const std::array images = {&both.Image(16, specs[0]), &both.Image(17, specs[1])};
+    both.mesa.Compute(DataFile("storing.comp"));
+    both.bench.Run(DataFile("storing.w64.s"));
+    for (uint32_t i = 0; i < 2; ++i) {
+      const Array ours = LinearTexels(specs[i], images[i]->contents);
+      Array theirs(DataType::U8, ours.bytes().size());
+      both.mesa.ReadImage(16 + i, specs[i], theirs);
+      const auto first = std::ranges::mismatch(ours.bytes(), theirs.bytes()).in1;
+      EXPECT_EQ(first - ours.bytes().begin(), std::ssize(ours.bytes()))
+          << specs[i].format << " differs at that byte";
+    }
+  }
+}
+
+}  // namespace
+}  // namespace halfwave::rdna2
