@@ -187,6 +187,8 @@ Control ReadControl(Scanner& text) {
     return end;
   }
   const std::optional<ControlOp> op = FindControlOp(text.PeekWord());
+  if (!op && FindOp(text.PeekWord()))
+    text.Fail("this ALU operation stands among the control flow, outside every clause");
   if (!op) RefuseOpName(text.PeekWord(), text.Column());
   text.Word();
   Control control(*op);

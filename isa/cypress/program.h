@@ -52,7 +52,10 @@ struct ConstantWindow {
 // A control-flow instruction with the clause that it starts.
 struct Control {
   explicit Control(ControlOp control_op = ControlOp::Nop, LineNumber at = {})
-      : op(control_op), words(UsualWords(Modifiers(Info(control_op).form))), line(at) {}
+      : op(control_op),
+        words(UsualWords(Modifiers(Info(control_op).form))),
+        line(at),
+        form_(Info(control_op).form) {}
 
   ControlOp op;
   Words words;  // All but the opcode, addresses, clause length and constant windows.
@@ -63,7 +66,7 @@ struct Control {
   std::vector<Bundle> bundles;
   std::vector<Fetch> fetches;
 
-  Form form() const { return Info(op).form; }
+  Form form() const { return form_; }
   bool has_clause() const { return form() == Form::AluClause || form() == Form::FetchClause; }
   bool ends_program() const { return form() != Form::AluClause && words[cf::kEnd] != 0; }
   // Whether it needs ALU_EXTENDED before it.
@@ -78,6 +81,9 @@ struct Control {
     }
     return false;
   }
+
+ private:
+  Form form_;  // `op` may change only within it.
 };
 
 // Who fills the constant buffers, and so where a kernel finds its sizes and arguments.

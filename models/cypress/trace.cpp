@@ -25,10 +25,22 @@ bool Follow(const uint32_t* addresses, uint32_t stride) {
   return strays == 0;
 }
 
+// Every lane writes its address into its bank, and then must find it there still.
+bool ConflictFree(const uint32_t* addresses, uint64_t lanes, uint32_t banks) {
+  std::array<uint32_t, kWaveLanes> held;
+  for (const unsigned lane : SetBits(lanes)) held[addresses[lane] / 4 & (banks - 1)] = addresses[lane];
+  uint32_t differences = 0;
+  for (const unsigned lane : SetBits(lanes))
+    differences |= held[addresses[lane] / 4 & (banks - 1)] ^ addresses[lane];
+  return differences < 4;
+}
+
 uint32_t HalfWaveCycles(const uint32_t* addresses, uint64_t lanes, uint32_t banks, SameAddress same) {
   if (lanes == 0) return 0;
   if (banks >= kHalf &&
       (Follow<kHalf>(addresses, 4) || (same == SameAddress::Shared && Follow<kHalf>(addresses, 0))))
+    return 1;
+  if (same == SameAddress::Shared && std::has_single_bit(banks) && ConflictFree(addresses, lanes, banks))
     return 1;
   std::array<uint8_t, kWaveLanes> depth{};
   std::array<std::array<uint32_t, kHalf>, kWaveLanes> seen;  // Filled up to `depth`.
@@ -58,7 +70,11 @@ void RecordLines(const Parameters& chip, WaveTrace& trace, LaneAddresses address
   if (lanes == ~uint64_t{0} && Follow<kWaveLanes>(addresses.data(), bytes)) {
     touch(addresses[0], kWaveLanes * bytes);
   } else {
-    for (const unsigned lane : SetBits(lanes)) touch(addresses[lane], bytes);
+    uint32_t last = ~0U;
+    for (const unsigned lane : SetBits(lanes)) {
+      const uint32_t end = (addresses[lane] + bytes - 1) >> shift;
+      if (std::exchange(last, end) != end || addresses[lane] >> shift != end) touch(addresses[lane], bytes);
+    }
   }
   trace.steps.back().lines += static_cast<uint32_t>(trace.lines.size() - before);
 }

@@ -99,8 +99,19 @@ class AluStep {
   }
 
   void WriteIndexed(const Action& action, uint32_t wave, uint32_t lane) {
-    if (const auto reg = Indexed(*action.operation, action.operation->dst, wave, lane))
-      block_.At(*reg, wave, lane) = block_.At(action.in[0], wave, lane);
+    const std::optional<Lanes> reg = Indexed(*action.operation, action.operation->dst, wave, lane);
+    if (!reg) return;
+    block_.At(*reg, wave, lane) = block_.At(action.in[0], wave, lane);
+    const auto is_target = [&](const Operand& source) {
+      return source.is_gpr() && !source.relative && machine_.translation.layout.Of(source.reg()) == *reg;
+    };
+    if (action.bundle->Any([&](const Operation& later) {
+          return later.line > action.operation->line && std::ranges::any_of(later.sources(), is_target);
+        })) {
+      machine_.Note("stale_indexed_read", action.operation->line,
+                    "a later operation of this bundle reads the old value of the register that this writes; "
+                    "LLVM miscompiles private arrays in this way");
+    }
   }
 
   uint32_t ReadConstant(const Operand& source, const Flow& flow) const {

@@ -194,7 +194,7 @@ bool Executor::RunStep(uint32_t block_index, uint32_t turn) {
   } catch (const LineError& error) {
     machine_.Fault(step.control->line, error.what());
   }
-  WakeWaves();
+  if (!woken_.empty()) WakeWaves();
   return true;
 }
 
@@ -217,16 +217,16 @@ void Executor::Enter(Wave& wave, const Step& step) {
 
 void Executor::Leave(uint32_t id, const Step& step) {
   Wave& wave = WaveAt(id);
-  GroupSync& sync = machine_.groups[wave.group].sync;
   wave.last_row = step.first_row + step.rows - 1;
-  wave.step = RunControl(id, step);
+  wave.step = step.control->form() == Form::Branch ? wave.flow.Branch(kernel_.program, step, wave.step + 1)
+                                                   : RunControl(id, step);
   if (step.sync != Op::NOP) {
     wave.state = Wave::State::Waiting;
-    sync.Arrive(step.sync, id, woken_);
+    machine_.groups[wave.group].sync.Arrive(step.sync, id, woken_);
   }
   if (step.control->ends_program()) {
     wave.state = Wave::State::Done;
-    sync.Leave(woken_);
+    machine_.groups[wave.group].sync.Leave(woken_);
   } else if (wave.step >= kernel_.steps.size()) {
     RefuseLine("the wavefront runs past the last instruction");
   }
@@ -244,10 +244,8 @@ uint32_t Executor::RunControl(uint32_t id, const Step& step) {
     case Form::Rat: machine_.RunRat(control, block, id % kBlockWaves); break;
     case Form::Export: machine_.RunExport(control, block, id % kBlockWaves); break;
     case Form::Sync: SynchroniseGlobally(id, control); break;
-    case Form::Plain:
-      if (control.op != ControlOp::Return) break;
-      [[fallthrough]];
-    case Form::Branch: return wave.flow.Branch(kernel_.program, step, wave.step + 1);
+    default:
+      if (control.op == ControlOp::Return) return wave.flow.Branch(kernel_.program, step, wave.step + 1);
   }
   return wave.step + 1;
 }

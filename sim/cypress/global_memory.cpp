@@ -16,9 +16,13 @@ class Access {
 
   void Locate(const uint32_t* indices, uint32_t stride, uint32_t offset) {
     const uint32_t base = offset + (table_ != nullptr ? static_cast<uint32_t>(Bits(table_->base)) : 0);
-    // An index that would wrap round stays outside every buffer.
-    const uint32_t most = stride > 1 ? (UINT32_MAX - base) / stride : UINT32_MAX;
     std::memcpy(addresses.at.data(), indices, sizeof addresses.at);
+    if (stride == 1) {
+      for (uint32_t& address : addresses.at) address += base;
+      return;
+    }
+    // An index that would wrap round stays outside every buffer.
+    const uint32_t most = (UINT32_MAX - base) / std::max(stride, 1U);
     for (uint32_t& address : addresses.at) address = std::min(address, most) * stride + base;
   }
 
@@ -187,7 +191,7 @@ void Machine::Deliver(const Fetch& fetch, Block& block, uint32_t index, LaneSet 
                                               : translation.zero;
     if (!to) continue;
     if (lanes == ~LaneSet{0} && !from.uniform) {
-      std::copy_n(&block.At(from, index, 0), kWaveLanes, &block.At(*to, index, 0));
+      std::memcpy(&block.At(*to, index, 0), &block.At(from, index, 0), sizeof(uint32_t) * kWaveLanes);
       continue;
     }
     for (const unsigned lane : SetBits(lanes)) block.At(*to, index, lane) = block.At(from, index, lane);

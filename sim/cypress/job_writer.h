@@ -20,6 +20,7 @@ struct Action {
 
   Kind kind = Kind::SelectLanes;
   const Operation* operation = nullptr;
+  const Bundle* bundle = nullptr;
   const Operand* source = nullptr;
   Predication predication = Predication::Always;
   std::array<Lanes, 3> in{};

@@ -161,8 +161,10 @@ class Translator {
       if (!operation.write || !computes || discarded || result_[slot] == layout_.Of(operation.dst)) return;
       Under(operation.predication, [&] {
         if (operation.dst_relative)
-          return writer_.Add(
-              {.kind = Action::Kind::WriteIndexed, .operation = &operation, .in = {result_[slot]}});
+          return writer_.Add({.kind = Action::Kind::WriteIndexed,
+                              .operation = &operation,
+                              .bundle = bundle_,
+                              .in = {result_[slot]}});
         writer_.Run(MOV, layout_.Of(operation.dst), result_[slot]);
       });
     });

@@ -268,6 +268,14 @@ TEST(CypressMemory, FindingsForTheLdsAndUnsetRegisters) {
   EXPECT_EQ(outcome.report.findings[1].kind, "lds_out_of_range");
 }
 
+TEST(CypressMemory, AReadBesideAnIndexedWriteGetsTheOldValue) {
+  const Outcome outcome =
+      RunText(Framed("MOVA_INT A0.x, 1\nx: MOV R1[A0.x].x, 9\ny: MOV R4.y, R2.x"), LaunchOf({{5}}));
+  EXPECT_EQ(Results(outcome)[0][1], 5);
+  ASSERT_EQ(outcome.report.findings.size(), 1);
+  EXPECT_EQ(outcome.report.findings[0].kind, "stale_indexed_read");
+}
+
 TEST(CypressLaunch, AmdsConstantsAndIdsInThreeDimensions) {
   Launch launch = LaunchOf(std::vector<Quad>(6 * 4 * 2));
   launch.grid = {{6, 4, 2}, 3};

@@ -49,9 +49,9 @@ void BindComparisons(Semantics& t) {
   bind(SETGE_DX10, Vectors<U32, F32, F32, Parameter>(at_least));
   bind(SETE_INT, HotVectors<U32, U32, U32, Parameter>(equal));
   bind(SETNE_INT, HotVectors<U32, U32, U32, Parameter>(unequal));
-  bind(SETGT_INT, Vectors<U32, I32, I32, Parameter>(greater));
+  bind(SETGT_INT, HotVectors<U32, I32, I32, Parameter>(greater));
   bind(SETGE_INT, Vectors<U32, I32, I32, Parameter>(not_less));
-  bind(SETGT_UINT, Vectors<U32, U32, U32, Parameter>(greater));
+  bind(SETGT_UINT, HotVectors<U32, U32, U32, Parameter>(greater));
   bind(SETGE_UINT, Vectors<U32, U32, U32, Parameter>(not_less));
   t.nonzero_lanes = HotVectors<LaneMask, U32>([](VU a) HWY_ATTR { return BitsOf(hn::Ne(a, hn::Zero(du))); });
 }
