@@ -8,6 +8,7 @@
 #include "isa/rdna2/buffer_format.h"
 #include "isa/rdna2/input_uses.h"
 #include "isa/rdna2/liveness.h"
+#include "isa/rdna2/passes/passes.h"
 #include "isa/text.h"
 
 namespace halfwave::rdna2 {
@@ -311,6 +312,11 @@ class Analysis {
 
   Provenance Loaded(const Instruction& inst, const Targets& targets, unsigned dword) {
     if (inst.info().format == Format::Scratch && inst.src(0).present()) return Sum({}, file_[kScratchArrays]);
+    // The launch makes the FP16 copy of a buffer, so its words are no inputs.
+    if (!program_.metadata.half_constants.empty() && inst.info().format == Format::Smem &&
+        inst.offset() >= int32_t{kHalfConstantsOffset}) {
+      return {};
+    }
     std::optional<Provenance> value;
     for (const Target& target : targets) {
       const InputId word = WordAt(inst, target, dword);
