@@ -52,6 +52,7 @@ Command WhatIfCommand();
 Command RewriteCommand();
 Command SweepCommand();
 Command MergeCommand();
+Command BlitCommand();
 Command AsmCommand();
 Command DisasmCommand();
 Command GpusCommand();
@@ -61,6 +62,9 @@ std::span<const Command> Commands();
 Flags KernelFlags();
 Flags RunFlags();
 Flags ViewFlags();
+
+// "64", "8,8" or "8x8", with at most `most` items in all.
+Extent ParseExtentFlag(std::string_view flag, std::string_view value, uint64_t most);
 
 // The flags win over the launch file.
 void ApplyFlags(const Arguments& arguments, Launch& launch);

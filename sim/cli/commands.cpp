@@ -11,6 +11,7 @@ std::span<const Command> Commands() {
       RewriteCommand(),  //
       SweepCommand(),    //
       MergeCommand(),    //
+      BlitCommand(),     //
       AsmCommand(),      //
       DisasmCommand(),   //
       GpusCommand(),     //

@@ -9,18 +9,7 @@ namespace {
 std::optional<Extent> ExtentFlag(const Arguments& arguments, std::string_view flag, uint64_t most) {
   const auto value = arguments.Value(flag);
   if (!value) return std::nullopt;
-  Extent extent{.dimensions = 0};
-  for (size_t start = 0; start <= value->size();) {
-    const size_t end = std::min(value->find_first_of(",x", start), value->size());
-    const auto size = ParseUnsigned(std::string_view(*value).substr(start, end - start));
-    if (!size || *size == 0 || *size > ~uint32_t{0} || extent.dimensions == 3) {
-      Refuse("--{} takes one to three sizes, as in 64 or 8,8, not '{}'", flag, *value);
-    }
-    extent.size[extent.dimensions++] = static_cast<uint32_t>(*size);
-    start = end + 1;
-  }
-  CheckVolume(extent, most, fmt::format("--{}", flag));
-  return extent;
+  return ParseExtentFlag(flag, *value, most);
 }
 
 void ApplySetting(const std::string& setting, ChipSettings& settings) {
@@ -34,6 +23,21 @@ void ApplySetting(const std::string& setting, ChipSettings& settings) {
 }
 
 }  // namespace
+
+Extent ParseExtentFlag(std::string_view flag, std::string_view value, uint64_t most) {
+  Extent extent{.dimensions = 0};
+  for (size_t start = 0; start <= value.size();) {
+    const size_t end = std::min(value.find_first_of(",x", start), value.size());
+    const auto size = ParseUnsigned(value.substr(start, end - start));
+    if (!size || *size == 0 || *size > ~uint32_t{0} || extent.dimensions == 3) {
+      Refuse("--{} takes one to three sizes, as in 64 or 8,8, not '{}'", flag, value);
+    }
+    extent.size[extent.dimensions++] = static_cast<uint32_t>(*size);
+    start = end + 1;
+  }
+  CheckVolume(extent, most, fmt::format("--{}", flag));
+  return extent;
+}
 
 Flags KernelFlags() {
   return {

@@ -194,6 +194,7 @@ class Pattern {
 uint64_t TexelOffset(const ImageSpec& spec, TexelPosition position) { return LayOut(spec).Offset(position); }
 std::array<uint32_t, 3> BlockExtent(const ImageSpec& spec) { return LayOut(spec).block(); }
 uint64_t LinearBytes(const ImageSpec& spec) { return LinearOrder(spec).BytesOfLevels(spec.levels); }
+Array BlankTexels(const ImageSpec& spec) { return EmptyTexels(LinearOrder(spec)); }
 
 Array SynthesiseTexels(const ImageSpec& spec, uint64_t seed, std::string_view name, double scale) {
   const LinearOrder order(spec);

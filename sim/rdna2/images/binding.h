@@ -93,6 +93,8 @@ std::array<uint32_t, 3> BlockExtent(const ImageSpec& spec);
 // Linear order is [slice or layer][y][x][sample][component], with no padding, and each further mip level
 // after the one before. Texels are in the image's own format.
 uint64_t LinearBytes(const ImageSpec& spec);
+// Zeros, typed and shaped as LinearTexels gives them.
+Array BlankTexels(const ImageSpec& spec);
 // All levels. Smooth, varied and finite: floats lie from scale / 4 to scale, normalised numbers from 1/4 to
 // 1, and integers from 0 to 15.
 Array SynthesiseTexels(const ImageSpec& spec, uint64_t seed, std::string_view name, double scale = 1);
