@@ -4,6 +4,7 @@
 
 #include <cstring>
 
+#include "sim/launch/npy.h"
 #include "sim/launch/random.h"
 #include "sim/rdna2/buffer_descriptor.h"
 #include "tests/images/bench.h"
@@ -165,6 +166,73 @@ TEST(AgainstMesa, StoresAndAtomicsGiveTheSameBytes) {
       const auto first = std::ranges::mismatch(ours.bytes(), theirs.bytes()).in1;
       EXPECT_EQ(first - ours.bytes().begin(), std::ssize(ours.bytes()))
           << specs[i].format << " differs at that byte";
+    }
+  }
+}
+
+// A launch has its first vertex at the corner of pixel (0, 0), and the others a width and a height away.
+constexpr const char* kTexturedLaunch = R"({
+  "kernel": "shader.s", "grid": [8, 8],
+  "buffers": {"texels": {"file": "texels.npy"}},
+  "bindings": {
+    "s2+128": {"buffer": "texels", "image": {"format": "rgba8", "size": [32, 20], "levels": 6}},
+    "s2+208": {"sampler": {"address": "mirror"}},
+    "attr0.x": {"f32": [-0.2, 0.5, -0.1]}, "attr0.y": {"f32": [0.6, 0.4, 1.3]},
+    "attr0.z": {"f32": [1, 2, 3]}, "attr0.w": {"f32": [-7.3, 0.1, 5]},
+    "attr1.x": {"f32": [0, 0, 1]}, "attr1.y": {"f32": [9, -9, 0.3]}, "attr2.x": {"f32": 0.25}
+  }
+})";
+
+// The same triangle at twice the size, so that it covers all the pixels.
+constexpr const char* kTexturedVertices = R"(#version 450
+layout(location = 0) out vec2 place;
+layout(location = 1) out vec4 tint;
+layout(location = 2) flat out float offset;
+void main() {
+  const vec2 places[] = {{-0.2, 0.6}, {0.5, 0.4}, {-0.1, 1.3}};
+  const vec4 tints[] = {{1, -7.3, 0, 9}, {2, 0.1, 0, -9}, {3, 5, 1, 0.3}};
+  gl_Position = vec4(gl_VertexID % 2 * 2 - 1, gl_VertexID / 2 * 2 - 1, 0, 1);
+  place = 2 * places[gl_VertexID] - places[0];
+  tint = 2 * tints[gl_VertexID] - tints[0];
+  offset = 0.25;
+})";
+
+std::string KeepingItsOutputs(std::string glsl) {
+  return glsl.insert(glsl.find("main()"), "shade_") + R"(
+layout(std430, binding = 5) writeonly buffer Results { vec4 results[2][8][8]; };
+void main() {
+  shade_main();
+  results[0][int(gl_FragCoord.y)][int(gl_FragCoord.x)] = varyings;
+  results[1][int(gl_FragCoord.y)][int(gl_FragCoord.x)] = textured;
+})";
+}
+
+TEST(AgainstMesa, ALaunchedPixelShaderInterpolatesAndSamplesAlike) {
+  const ImageSpec image = {.size = {32, 20, 1}, .levels = 6};
+  const Array texels = Noise(image);
+  Array theirs(DataType::F32, uint64_t{2} * kResultFloats);
+  Llvmpipe mesa;
+  mesa.BindBuffer(kResults, theirs);
+  mesa.BindTexture(8, image, texels, {.address = {Wrap::Mirror, Wrap::Mirror}}, false);
+  mesa.Draw(kTexturedVertices, KeepingItsOutputs(DataFile("textured.frag")), 8);
+  mesa.ReadBuffer(kResults, theirs);
+
+  for (const char* listing : {"textured.w32.s", "textured.w64.s"}) {
+    const testing::Workspace folder;
+    folder.Write("shader.s", DataFile(listing));
+    folder.Write("launch.json", kTexturedLaunch);
+    const std::string file = NpyHeader(texels) + std::string(texels.bytes().begin(), texels.bytes().end());
+    folder.Write("texels.npy", file);
+    const testing::Finished run = folder.Halfwave("run launch.json --save out");
+    ASSERT_EQ(run.status, 0) << run.err;
+    EXPECT_TRUE(folder.Read("out/texels.npy") == file);
+    const Array varyings = ReadNpy(folder.Path("out/mrt0.npy"));
+    const Array textured = ReadNpy(folder.Path("out/mrt1.npy"));
+    ASSERT_EQ(textured.count(), kResultFloats);
+    for (uint64_t i = 0; i < kResultFloats; ++i) {
+      ASSERT_NEAR(varyings.Value(i), theirs.Value(i), 1e-5) << listing << ", pixel " << i / 4;
+      ASSERT_NEAR(textured.Value(i), theirs.Value(kResultFloats + i), kGradientTolerance)
+          << listing << ", pixel " << i / 4;
     }
   }
 }

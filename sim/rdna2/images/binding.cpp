@@ -47,7 +47,7 @@ class LinearOrder {
   void Fill(uint8_t* texels, uint32_t first_level, Make make) const {
     EachRow(first_level, spec.levels, [&](TexelPosition at) {
       for (; at.x < Width(at.level); at.x += kRowLanes) {
-        PackedTexels packed;
+        PackedTexels packed(format);
         Pack(format, make(at), packed);
         uint8_t* texel = texels + Offset(at);
         for (uint32_t lane = 0; lane < std::min(kRowLanes, Width(at.level) - at.x);
@@ -109,7 +109,7 @@ Texels Averaged(const LinearOrder& order, const uint8_t* texels, TexelPosition a
     const uint32_t z = order.spec.dimension == Dimension::Volume
                            ? std::min(2 * at.z + (corner >> 2), Slices(order.spec, above) - 1)
                            : at.z;
-    PackedTexels packed;
+    PackedTexels packed(order.format);
     for (uint32_t lane = 0; lane < kRowLanes; ++lane) {
       const uint32_t x = std::min(2 * (at.x + lane) + (corner & 1), order.Width(above) - 1);
       for (uint32_t first = 0; first < order.format.bytes; first += 4)

@@ -5,6 +5,9 @@
 namespace halfwave::rdna2 {
 namespace {
 
+// Which NaN an operation passes on would depend on the order that the compiler gives its operands.
+constexpr uint32_t kQuietNan = 0x7fc00000;
+
 TexelFormat AsSampled(TexelFormat format, const Sampler& sampler) {
   if (sampler.forces_srgb && format.kind == NumberKind::Unorm && format.bits[0] == 8)
     format.kind = NumberKind::Srgb;
@@ -52,8 +55,9 @@ Filter::Filter(const Job& job)
   if (sampler.linear_in_depth) linear_lanes_[2] = *sampler.linear_in_depth ? ~0U : 0;
 }
 
-Filter::Cell Filter::Locate(const Point& point, const LaneWords& level, uint32_t lanes,
-                            std::array<uint32_t, 3> linear_lanes, int32_t shift_x) const {
+HALFWAVE_WIDE_VECTORS Filter::Cell Filter::Locate(const Point& point, const LaneWords& level, uint32_t lanes,
+                                                  std::array<uint32_t, 3> linear_lanes,
+                                                  int32_t shift_x) const {
   Cell cell;
   cell.level = level;
   cell.lanes = lanes;
@@ -130,7 +134,7 @@ uint32_t Filter::OffsetAcrossEdge(const Cell& cell, uint32_t corner, uint32_t la
       image_.layout.Offset({texel(0), texel(1), image_.first_layer + next_layer, 0, cell.level[lane]}));
 }
 
-void Filter::Fetch(const Cell& cell, uint32_t corner, Texels& texels) const {
+HALFWAVE_WIDE_VECTORS void Filter::Fetch(const Cell& cell, uint32_t corner, Texels& texels) const {
   const std::array<uint32_t, 3> sides = {corner & 1, corner >> 1 & 1, corner >> 2};
   RowOffsets offsets = {EachLane([&](uint32_t lane) {
     return cell.terms[0][sides[0]][lane] + cell.terms[1][sides[1]][lane] + cell.terms[2][sides[2]][lane];
@@ -140,7 +144,7 @@ void Filter::Fetch(const Cell& cell, uint32_t corner, Texels& texels) const {
     for (const unsigned lane : SetBits(std::exchange(outside, 0) & cell.lanes))
       offsets.at[lane] = OffsetAcrossEdge(cell, corner, lane);
   }
-  PackedTexels packed;
+  PackedTexels packed(format_);
   Load(job_, offsets, packed);
   if (job_.footprint != nullptr) job_.footprint->Add(offsets, cell.lanes & ~outside);
   const SamplerSpec::Border border = job_.sampler.border;
@@ -168,13 +172,14 @@ void Filter::FetchSquare(const Cell& cell, uint32_t first_corner, std::array<Tex
 }
 
 // A texel without weight takes no part, even if it is infinite.
-void Filter::Blend(Texels& into, const Texels& other, const LaneFloats& weight) const {
+HALFWAVE_WIDE_VECTORS void Filter::Blend(Texels& into, const Texels& other, const LaneFloats& weight) const {
   for (const unsigned channel : SetBits(job_.channels)) {
     const auto combined = [&](auto combine) {
       return EachLane([&](uint32_t lane) {
         const uint32_t a = into[channel][lane];
         const uint32_t b = other[channel][lane];
-        const uint32_t both = AsBits(combine(AsFloat(a), AsFloat(b), weight[lane]));
+        const float value = combine(AsFloat(a), AsFloat(b), weight[lane]);
+        const uint32_t both = std::isnan(value) ? kQuietNan : AsBits(value);
         return (weight[lane] == 0) | (a == b) ? a : both;
       });
     };

@@ -8,6 +8,15 @@
 
 #include "sim/lanes/job.h"
 
+// Builds a function also for wider vectors, which give the same bits. The loader chooses before the
+// sanitizers are ready.
+#if defined(__x86_64__) && !defined(__clang__) && !defined(__SANITIZE_ADDRESS__) && \
+    !defined(__SANITIZE_THREAD__)
+#define HALFWAVE_WIDE_VECTORS [[gnu::target_clones("avx512f", "avx2", "default")]]
+#else
+#define HALFWAVE_WIDE_VECTORS
+#endif
+
 namespace halfwave::rdna2 {
 
 template <class T>

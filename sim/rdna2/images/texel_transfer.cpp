@@ -7,7 +7,8 @@ uint32_t HalfShift(Packing packing, uint32_t position) {
   return packing == Packing::HighHalf || position % 2 == 1 ? 16 : 0;
 }
 
-void Merge(uint32_t* row, const LaneWords& values, uint32_t shift, uint32_t bits, uint32_t mask) {
+HALFWAVE_WIDE_VECTORS void Merge(uint32_t* row, const LaneWords& values, uint32_t shift, uint32_t bits,
+                                 uint32_t mask) {
 #pragma GCC ivdep
   for (uint32_t lane = 0; lane < kRowLanes; ++lane) {
     const uint32_t written = (mask & kLaneBit[lane]) != 0 ? bits : 0;
@@ -36,7 +37,12 @@ LaneWords DataRegisters::Read(const uint32_t* first_row, uint32_t position, cons
 
 TexelTransfer::TexelTransfer(RowAccess& access, const TexelFormat& format, Swizzle swizzle,
                              DataRegisters registers)
-    : access_(access), format_(format), swizzle_(swizzle), registers_(registers), result_(access.result) {
+    : access_(access),
+      format_(format),
+      swizzle_(swizzle),
+      registers_(registers),
+      result_(access.result),
+      packed_(format) {
   if (access.inst.info().traits.access == Access::Store) PackData();
 }
 

@@ -44,7 +44,7 @@ const SrgbTable& Srgb() {
 
 // ToHalf for floats, without branches.
 template <Rounding kRounding>
-LaneWords Halves(const LaneWords& floats) {
+HALFWAVE_WIDE_VECTORS LaneWords Halves(const LaneWords& floats) {
   constexpr bool kNearest = kRounding == Rounding::NearestEven;
   return EachLane([&](uint32_t lane) {
     const auto magnitude = static_cast<int32_t>(floats[lane] & 0x7fffffff);
@@ -62,7 +62,7 @@ LaneWords Halves(const LaneWords& floats) {
 // The unsigned floats of 10 and 11 bits are halves without the sign and the last bits.
 constexpr uint32_t DroppedBits(uint32_t bits) { return bits == 16 ? 0 : 15 - bits; }
 
-LaneWords Decode(NumberKind kind, uint32_t bits, const LaneWords& fields) {
+HALFWAVE_WIDE_VECTORS LaneWords Decode(NumberKind kind, uint32_t bits, const LaneWords& fields) {
   const auto as_signed = [&](uint32_t lane) {
     return static_cast<int32_t>(fields[lane] << (32 - bits)) >> (32 - bits);
   };
@@ -90,7 +90,7 @@ LaneWords Decode(NumberKind kind, uint32_t bits, const LaneWords& fields) {
 }
 
 // Multiplies by `scale`, and rounds to the nearest even integer from `least` to `most`. A NaN gives zero.
-LaneWords Quantised(const LaneWords& floats, double scale, double least, double most) {
+HALFWAVE_WIDE_VECTORS LaneWords Quantised(const LaneWords& floats, double scale, double least, double most) {
   return EachLane([&](uint32_t lane) {
     constexpr double kRounder = 0x1.8p52;
     const float value = AsFloat(floats[lane]);
@@ -133,7 +133,8 @@ LaneWords Encode(NumberKind kind, uint32_t bits, const LaneWords& values) {
 
 }  // namespace
 
-LaneWords Unpack(const TexelFormat& format, const PackedTexels& packed, uint32_t channel) {
+HALFWAVE_WIDE_VECTORS LaneWords Unpack(const TexelFormat& format, const PackedTexels& packed,
+                                       uint32_t channel) {
   if (channel >= format.components) return AllLanes(channel == 3 ? OneIn(format) : 0);
   const Place place(format, channel);
   const LaneWords fields = EachLane([&, words = packed.Dword(place.dword), mask = LowBits(place.bits)](
@@ -141,7 +142,7 @@ LaneWords Unpack(const TexelFormat& format, const PackedTexels& packed, uint32_t
   return place.bits == 32 ? fields : Decode(KindOf(format, channel), place.bits, fields);
 }
 
-void Pack(const TexelFormat& format, const Texels& texels, PackedTexels& packed) {
+HALFWAVE_WIDE_VECTORS void Pack(const TexelFormat& format, const Texels& texels, PackedTexels& packed) {
   for (uint32_t channel = 0; channel < format.components; ++channel) {
     const Place place(format, channel);
     const LaneWords fields =

@@ -2,6 +2,8 @@
 
 // Converting a row of texels between memory's formats and the 32-bit values of registers.
 
+#include <cstring>
+
 #include "isa/bits.h"
 #include "isa/rdna2/buffer_format.h"
 #include "sim/rdna2/images/per_lane.h"
@@ -14,14 +16,18 @@ using Texels = std::array<LaneWords, 4>;
 // Texels as memory has them. The dwords are spaced like registers, so the transfer kernels can move them.
 class PackedTexels {
  public:
-  PackedTexels() {
-    for (uint32_t index = 0; index < 4; ++index) std::fill_n(Dword(index), kRowLanes, 0);
+  // The format's dwords start as zeros.
+  explicit PackedTexels(const TexelFormat& format) {
+    for (uint32_t index = 0; index < CeilDiv(format.bytes, 4); ++index)
+      std::memcpy(Dword(index), kZeros.data(), sizeof kZeros);
   }
 
   uint32_t* Dword(uint32_t index) { return &words_[size_t{index} * kRegisterWords]; }
   const uint32_t* Dword(uint32_t index) const { return &words_[size_t{index} * kRegisterWords]; }
 
  private:
+  static constexpr LaneWords kZeros{};
+
   alignas(64) std::array<uint32_t, 3 * kRegisterWords + kRowLanes> words_;
 };
 

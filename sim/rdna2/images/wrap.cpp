@@ -1,6 +1,7 @@
 #include "sim/rdna2/images/wrap.h"
 
 #include <cmath>
+#include <limits>
 
 namespace halfwave::rdna2 {
 namespace {
@@ -8,15 +9,15 @@ namespace {
 constexpr int32_t kSubtexels = 256;
 
 // In texels. Whole periods come off first, so that a large coordinate does not overflow.
-LaneFloats Positions(const AxisQuery& query) {
-  const bool repeats = query.mode <= WrapMode::Mirror && !query.unnormalized;
+HALFWAVE_WIDE_VECTORS LaneFloats Positions(const AxisQuery& query) {
+  const float period = query.mode <= WrapMode::Mirror && !query.unnormalized ? 2 : 0;
+  const int32_t most_scale = query.unnormalized ? 1 : std::numeric_limits<int32_t>::max();
   LaneFloats positions = EachLane([&](uint32_t lane) {
     const float given = query.coordinate[lane];
     const float coordinate = Limited(std::isnan(given) ? 0.0F : given, -0x1p30F, 0x1p30F);
-    const float periods = repeats ? static_cast<float>(static_cast<int32_t>(coordinate / 2)) : 0;
-    const float scale = query.unnormalized ? 1 : static_cast<float>(query.size[lane]);
-    return Limited((coordinate - 2 * periods) * scale + static_cast<float>(query.offset[lane]), -0x1p22F,
-                   0x1p22F);
+    const float reduced = coordinate - period * static_cast<float>(static_cast<int32_t>(coordinate / 2));
+    const auto scale = static_cast<float>(Limited(query.size[lane], 1, most_scale));
+    return Limited(reduced * scale + static_cast<float>(query.offset[lane]), -0x1p22F, 0x1p22F);
   });
   if (query.mode != WrapMode::HalfBorder && query.mode != WrapMode::MirrorOnceHalfBorder) return positions;
   for (uint32_t lane = 0; lane < kRowLanes; ++lane) {
@@ -35,7 +36,8 @@ int32_t Modulo(int32_t index, int32_t period) {
   return rest < 0 ? rest + period : rest >= period ? rest - period : rest;
 }
 
-LaneIntegers Wrapped(const LaneIntegers& index, const LaneIntegers& size, WrapMode mode) {
+HALFWAVE_WIDE_VECTORS LaneIntegers Wrapped(const LaneIntegers& index, const LaneIntegers& size,
+                                           WrapMode mode) {
   const auto reflected = [&](uint32_t lane) { return index[lane] < 0 ? ~index[lane] : index[lane]; };
   switch (mode) {
     case WrapMode::Repeat: return EachLane([&](uint32_t lane) { return Modulo(index[lane], size[lane]); });
@@ -57,7 +59,7 @@ LaneIntegers Wrapped(const LaneIntegers& index, const LaneIntegers& size, WrapMo
 
 }  // namespace
 
-Between LocateOnAxis(const AxisQuery& query) {
+HALFWAVE_WIDE_VECTORS Between LocateOnAxis(const AxisQuery& query) {
   const LaneFloats positions = Positions(query);
   const float nearest_rounding = query.truncates ? 0 : 0.5F;
   const LaneIntegers linear =
