@@ -4,6 +4,7 @@
 
 #include <array>
 #include <bit>
+#include <cmath>
 
 #include "isa/bits.h"
 #include "isa/error.h"
@@ -33,14 +34,16 @@ MemorySystem::MemorySystem(const Chip& chip, const MemoryShape& shape)
     const size_t instances = shared ? 1 : CeilDiv(shape.clients, given.clients_per_instance);
     const double part =
         shared ? shape.share : std::min(1.0, 1.0 * shape.clients / given.clients_per_instance);
-    Level& level = levels_.emplace_back(
-        Level{.traffic = {given.name, given.title},
-              .latency = {chip.Integer(path("latency"), 1, 100000)},
-              .cycles_per_line = line_bytes_ / (chip.Number(path("bytes_per_cycle"), 1, 1e6) * part),
-              .clients_per_instance = shared ? ~0U : given.clients_per_instance,
-              .lines = kib * 1024 / line_bytes_,
-              .ways = chip.Integer(path("ways"), 1, 256),
-              .free_at = std::vector<double>(instances)});
+    Level& level = levels_.emplace_back(Level{
+        .traffic = {given.name, given.title},
+        .latency = {chip.Integer(path("latency"), 1, 100000)},
+        .cycles_per_line =
+            given.metered_by_client ? 0 : line_bytes_ / (chip.Number(path("bytes_per_cycle"), 1, 1e6) * part),
+        .clients_per_instance = shared ? ~0U : given.clients_per_instance,
+        .lines = kib * 1024 / line_bytes_,
+        .ways = chip.Integer(path("ways"), 1, 256),
+        .free_at = std::vector<double>(instances)});
+    level.dirty_allowance = std::llround(static_cast<double>(level.lines) * shape.share * shape.launch_share);
     for (size_t i = 0; i < instances; ++i) level.caches.emplace_back(level.lines, level.ways);
     if (!shared) first_shared_ = levels_.size();
   }
@@ -50,9 +53,6 @@ MemorySystem::MemorySystem(const Chip& chip, const MemoryShape& shape)
            .latency = {chip.Integer("memory.dram.latency", 1, 100000)},
            .cycles_per_line = line_bytes_ * chip.ClockHertz() / (bytes_per_second * shape.share),
            .free_at = {0}};
-  const double held_back = shape.share * shape.launch_share;
-  if (held_back < 1 && !levels_.empty())
-    dirty_allowance_ = static_cast<uint64_t>(static_cast<double>(levels_.back().lines) * held_back);
 }
 
 // Work is booked from the last AdvanceTo on, whenever it arrives: a request waits only for a backlog.
@@ -87,7 +87,7 @@ Cycles MemorySystem::Read(uint32_t client, Line line, Cycles at, size_t first_le
       done = found.entry.NotBefore(at + level.latency);
     } else {
       missed[misses++] = &found.entry;
-      if (found.written_back) WriteInto(depth + 1, *found.written_back, 1, at);
+      if (found.written_back) WriteBack(depth, *found.written_back, at);
     }
   }
   if (!done) done = QueueAtDram(at, false) + dram_.latency;
@@ -103,15 +103,16 @@ Cycles MemorySystem::WriteInto(size_t depth, Line line, double lines, Cycles at)
   const Cache::Lookup found = level.caches[0].Touch(line);
   ++level.traffic.writes;
   if (!found.hit) found.entry.SetReady(at);
-  const bool limited = depth + 1 == levels_.size() && found.entry.dirty == 0;
-  const bool writes_through = limited && dirty_allowance_ == 0 && !found.hit;
-  if (limited && dirty_allowance_ != 0) --dirty_allowance_;
-  if (writes_through) {
-    at = QueueAtDram(at, true);
-  } else {
-    found.entry.dirty = 1;
-  }
-  return found.written_back ? WriteInto(depth + 1, *found.written_back, 1, at) : at;
+  if (found.written_back) at = WriteBack(depth, *found.written_back, at);
+  // A sample fills too little of a cache to evict as the whole launch would, so lines past its share
+  // are written back in advance.
+  if (found.entry.dirty == 0 && --level.dirty_allowance < 0) at = WriteInto(depth + 1, line, 1, at);
+  found.entry.dirty = 1;
+  return at;
+}
+
+Cycles MemorySystem::WriteBack(size_t depth, Line line, Cycles at) {
+  return levels_[depth].dirty_allowance++ < 0 ? at : WriteInto(depth + 1, line, 1, at);
 }
 
 // The way to the shared cache is half a line wide.

@@ -14,6 +14,7 @@ struct LevelShape {
   std::string name;
   std::string title;
   uint32_t clients_per_instance = 0;  // Zero for one cache that the whole chip shares and that takes writes.
+  bool metered_by_client = false;     // Its bandwidth is the cycle model's to charge.
 };
 
 struct MemoryShape {
@@ -21,7 +22,7 @@ struct MemoryShape {
   uint32_t clients = 1;
   // Of the chip, when only part is simulated: scales the bandwidth of the shared levels.
   double share = 1;
-  // Of the launch, when only part is simulated: scales the writes that the last cache can hold back.
+  // Of the launch, when only part is simulated: scales the writes that the shared caches can hold back.
   double launch_share = 1;
 };
 
@@ -69,11 +70,13 @@ class MemorySystem {
     uint32_t ways = 1;
     std::vector<Cache> caches;
     std::vector<double> free_at;
+    int64_t dirty_allowance = 0;  // Negative by the lines that were written back in advance.
   };
 
   Cycles Queue(Level& level, size_t instance, Cycles at, double lines);
   Cycles QueueAtDram(Cycles at, bool write);
   Cycles WriteInto(size_t depth, Line line, double lines, Cycles at);
+  Cycles WriteBack(size_t depth, Line line, Cycles at);
 
   std::vector<Level> levels_;
   Level dram_;
@@ -81,7 +84,6 @@ class MemorySystem {
   uint32_t line_bytes_;
   double mixing_cost_;
   double recent_write_share_ = 0;
-  uint64_t dirty_allowance_ = ~uint64_t{0};
   double atomic_cycles_;
   std::vector<double> atomic_free_at_;
   double now_ = 0;

@@ -11,7 +11,7 @@ namespace {
 constexpr Cycles kLongestLaunch{uint64_t{1} << 39};
 
 MemoryShape ShapeOf(const Parameters& parameters, const Slice& slice) {
-  return {.levels = {{"l0", "L0", 1},
+  return {.levels = {{"l0", "L0", 1, true},
                      {"l1", "L1", 2 * parameters.wgps_per_array},
                      {"l2", "L2"},
                      {"infinity_cache", "Infinity Cache"}},

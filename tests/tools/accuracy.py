@@ -86,7 +86,7 @@ class Bench:
         return float({"init": 8, "read": 8, "triad": 32}.get(entry, 16) * count / seconds / 1e9)
 
     def streaming(self, entry: str, group: int, groups_per_wgp: int) -> float:
-        return self._stream(entry, 1 << 28, group, lds=128 // groups_per_wgp * 1024)
+        return self._stream(entry, 1 << 28, group, lds=128 // groups_per_wgp * 1024, warm=True)
 
     def small_launches(self, count: int, group: int) -> float:
         return self._stream("scale", count, group, warm=True)
@@ -99,9 +99,17 @@ class Bench:
 
         return self._slope(cycles, 20, 60) - ISSUE_GAPS[pair][1]
 
-    def cypress(self, launch: str, work: float) -> float:
-        run = self._halfwave(ROOT / "traces/cypress_rates" / f"{launch}.json")
-        return float(work * run["work_items"] / run["seconds"] / 1e9)
+    def _cypress(self, launch: str, kernel: str) -> Report:
+        study = ROOT / "traces/cypress"
+        keys = json.loads((study / launch).read_text()) | {"kernel": str(study / kernel)}
+        (self.folder / "launch.json").write_text(json.dumps(keys))
+        return self._halfwave(self.folder / "launch.json")
+
+    def cypress_math(self, kernel: str) -> float:
+        return float(self._cypress("math.json", kernel)["flops"]["gflops"])
+
+    def cypress_copies(self, kernel: str) -> float:
+        return float(self._cypress("copy.json", kernel)["requested"]["gb_per_s"])
 
 
 # Code to repeat, and the cycles of each repetition that belong to a gap other than the one wanted.

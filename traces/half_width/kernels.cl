@@ -1,4 +1,5 @@
 // Model-written. kernels.s is clang 19's wave32 output for gfx1030, less the markers of the empty statements.
+// flags: -mllvm -disable-promote-alloca-to-vector -fno-slp-vectorize
 #pragma OPENCL EXTENSION cl_khr_fp16 : enable
 
 static uint item(void) { return get_group_id(0) * 256 + get_local_id(0); }

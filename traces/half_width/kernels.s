@@ -286,14 +286,14 @@ fma_f32:                                ; @fma_f32
 	s_load_dwordx2 s[0:1], s[4:5], 0x0
 	v_mov_b32_e32 v2, 0
 	v_lshl_or_b32 v1, s6, 8, v0
-	v_mov_b32_e32 v4, 1.0
-	v_mov_b32_e32 v5, 2.0
-	v_mov_b32_e32 v7, 0x40400000
-	v_mov_b32_e32 v6, 4.0
+	v_mov_b32_e32 v4, 0x40e00000
+	v_mov_b32_e32 v6, 0x40c00000
+	v_mov_b32_e32 v7, 0x40a00000
+	v_mov_b32_e32 v5, 4.0
 	v_lshlrev_b64 v[0:1], 2, v[1:2]
-	v_mov_b32_e32 v8, 0x40a00000
-	v_mov_b32_e32 v9, 0x40c00000
-	v_mov_b32_e32 v10, 0x40e00000
+	v_mov_b32_e32 v8, 0x40400000
+	v_mov_b32_e32 v9, 2.0
+	v_mov_b32_e32 v10, 1.0
 	s_waitcnt lgkmcnt(0)
 	v_add_co_u32 v0, vcc_lo, s0, v0
 	v_add_co_ci_u32_e32 v1, vcc_lo, s1, v1, vcc_lo
@@ -302,48 +302,48 @@ fma_f32:                                ; @fma_f32
 .LBB3_1:                                ; =>This Inner Loop Header: Depth=1
 	s_waitcnt vmcnt(0)
 	v_fma_f32 v2, v2, v3, v3
-	v_fma_f32 v4, v4, v3, v3
+	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v9, v9, v3, v3
+	v_fma_f32 v8, v8, v3, v3
 	v_fma_f32 v5, v5, v3, v3
 	v_fma_f32 v7, v7, v3, v3
 	v_fma_f32 v6, v6, v3, v3
-	v_fma_f32 v8, v8, v3, v3
-	v_fma_f32 v9, v9, v3, v3
-	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v4, v4, v3, v3
 	v_fma_f32 v2, v2, v3, v3
-	v_fma_f32 v4, v4, v3, v3
+	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v9, v9, v3, v3
+	v_fma_f32 v8, v8, v3, v3
 	v_fma_f32 v5, v5, v3, v3
 	v_fma_f32 v7, v7, v3, v3
 	v_fma_f32 v6, v6, v3, v3
-	v_fma_f32 v8, v8, v3, v3
-	v_fma_f32 v9, v9, v3, v3
-	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v4, v4, v3, v3
 	s_add_i32 s0, s0, -1
 	v_fma_f32 v2, v2, v3, v3
-	v_fma_f32 v4, v4, v3, v3
+	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v9, v9, v3, v3
+	v_fma_f32 v8, v8, v3, v3
 	v_fma_f32 v5, v5, v3, v3
 	v_fma_f32 v7, v7, v3, v3
 	v_fma_f32 v6, v6, v3, v3
-	v_fma_f32 v8, v8, v3, v3
-	v_fma_f32 v9, v9, v3, v3
-	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v4, v4, v3, v3
 	s_cmp_lg_u32 s0, 0
 	v_fma_f32 v2, v2, v3, v3
-	v_fma_f32 v4, v4, v3, v3
+	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v9, v9, v3, v3
+	v_fma_f32 v8, v8, v3, v3
 	v_fma_f32 v5, v5, v3, v3
 	v_fma_f32 v7, v7, v3, v3
 	v_fma_f32 v6, v6, v3, v3
-	v_fma_f32 v8, v8, v3, v3
-	v_fma_f32 v9, v9, v3, v3
-	v_fma_f32 v10, v10, v3, v3
+	v_fma_f32 v4, v4, v3, v3
 	s_cbranch_scc1 .LBB3_1
 ; %bb.2:
-	v_add_f32_e32 v2, v2, v4
-	v_add_f32_e32 v2, v2, v5
-	v_add_f32_e32 v2, v2, v7
-	v_add_f32_e32 v2, v2, v6
-	v_add_f32_e32 v2, v2, v8
-	v_add_f32_e32 v2, v2, v9
-	v_add_f32_e32 v2, v2, v10
+	v_add_f32_e32 v2, v10, v2
+	v_add_f32_e32 v2, v9, v2
+	v_add_f32_e32 v2, v8, v2
+	v_add_f32_e32 v2, v5, v2
+	v_add_f32_e32 v2, v7, v2
+	v_add_f32_e32 v2, v6, v2
+	v_add_f32_e32 v2, v4, v2
 	global_store_dword v[0:1], v2, off
 	s_endpgm
 	.section	.rodata,"a",@progbits
@@ -426,71 +426,66 @@ fma_f32:                                ; @fma_f32
 fma_f16:                                ; @fma_f16
 ; %bb.0:
 	s_load_dwordx2 s[0:1], s[4:5], 0x0
-	v_mov_b32_e32 v1, 0
-	v_lshl_or_b32 v0, s6, 8, v0
-	v_bfrev_b32_e32 v11, 60
-	v_mov_b32_e32 v8, 0x42004000
-	v_mov_b32_e32 v6, 0x45004400
-	v_mov_b32_e32 v3, 0x47004600
-	v_lshlrev_b64 v[0:1], 1, v[0:1]
+	v_mov_b32_e32 v2, 0
+	v_lshl_or_b32 v1, s6, 8, v0
+	v_mov_b32_e32 v4, 0x4700
+	v_mov_b32_e32 v6, 0x4600
+	v_mov_b32_e32 v7, 0x4500
+	v_mov_b32_e32 v5, 0x4400
+	v_lshlrev_b64 v[0:1], 1, v[1:2]
+	v_mov_b32_e32 v8, 0x4200
+	v_mov_b32_e32 v9, 0x4000
+	v_mov_b32_e32 v10, 0x3c00
 	s_waitcnt lgkmcnt(0)
 	v_add_co_u32 v0, vcc_lo, s0, v0
 	v_add_co_ci_u32_e32 v1, vcc_lo, s1, v1, vcc_lo
 	s_movk_i32 s0, 0x80
-	global_load_ushort v2, v[0:1], off
+	global_load_ushort v3, v[0:1], off
 .LBB4_1:                                ; =>This Inner Loop Header: Depth=1
 	s_waitcnt vmcnt(0)
-	v_fma_f16 v7, v8, v2, v2
-	v_lshrrev_b32_e32 v8, 16, v8
-	v_fma_f16 v9, v6, v2, v2
-	v_lshrrev_b32_e32 v6, 16, v6
-	v_fma_f16 v10, v3, v2, v2
-	v_lshrrev_b32_e32 v3, 16, v3
-	v_lshrrev_b32_e32 v4, 16, v11
-	v_fma_f16 v5, v11, v2, v2
-	v_fma_f16 v8, v8, v2, v2
-	v_fma_f16 v6, v6, v2, v2
-	v_fma_f16 v3, v3, v2, v2
-	v_fma_f16 v4, v4, v2, v2
-	v_fma_f16 v5, v5, v2, v2
-	v_fma_f16 v7, v7, v2, v2
-	v_fma_f16 v8, v8, v2, v2
-	v_fma_f16 v9, v9, v2, v2
-	v_fma_f16 v6, v6, v2, v2
-	v_fma_f16 v10, v10, v2, v2
-	v_fma_f16 v3, v3, v2, v2
-	v_fma_f16 v4, v4, v2, v2
-	v_fma_f16 v5, v5, v2, v2
-	v_fma_f16 v7, v7, v2, v2
-	v_fma_f16 v12, v9, v2, v2
-	v_fma_f16 v13, v10, v2, v2
-	v_fma_f16 v11, v4, v2, v2
-	v_fma_f16 v8, v8, v2, v2
-	v_fma_f16 v6, v6, v2, v2
-	v_fma_f16 v3, v3, v2, v2
-	v_fma_f16 v4, v5, v2, v2
-	v_fma_f16 v5, v11, v2, v2
-	v_fma_f16 v7, v7, v2, v2
-	v_fma_f16 v9, v8, v2, v2
-	v_fma_f16 v10, v12, v2, v2
-	v_fma_f16 v12, v6, v2, v2
-	v_fma_f16 v13, v13, v2, v2
-	v_fma_f16 v14, v3, v2, v2
-	v_perm_b32 v11, v5, v4, 0x5040100
-	v_perm_b32 v8, v9, v7, 0x5040100
-	v_perm_b32 v6, v12, v10, 0x5040100
-	v_perm_b32 v3, v14, v13, 0x5040100
+	v_fma_f16 v2, v2, v3, v3
+	v_fma_f16 v10, v10, v3, v3
+	v_fma_f16 v9, v9, v3, v3
+	v_fma_f16 v8, v8, v3, v3
+	v_fma_f16 v5, v5, v3, v3
+	v_fma_f16 v7, v7, v3, v3
+	v_fma_f16 v6, v6, v3, v3
+	v_fma_f16 v4, v4, v3, v3
+	v_fma_f16 v2, v2, v3, v3
+	v_fma_f16 v10, v10, v3, v3
+	v_fma_f16 v9, v9, v3, v3
+	v_fma_f16 v8, v8, v3, v3
+	v_fma_f16 v5, v5, v3, v3
+	v_fma_f16 v7, v7, v3, v3
+	v_fma_f16 v6, v6, v3, v3
+	v_fma_f16 v4, v4, v3, v3
 	s_add_i32 s0, s0, -1
+	v_fma_f16 v2, v2, v3, v3
+	v_fma_f16 v10, v10, v3, v3
+	v_fma_f16 v9, v9, v3, v3
+	v_fma_f16 v8, v8, v3, v3
+	v_fma_f16 v5, v5, v3, v3
+	v_fma_f16 v7, v7, v3, v3
+	v_fma_f16 v6, v6, v3, v3
+	v_fma_f16 v4, v4, v3, v3
 	s_cmp_lg_u32 s0, 0
+	v_fma_f16 v2, v2, v3, v3
+	v_fma_f16 v10, v10, v3, v3
+	v_fma_f16 v9, v9, v3, v3
+	v_fma_f16 v8, v8, v3, v3
+	v_fma_f16 v5, v5, v3, v3
+	v_fma_f16 v7, v7, v3, v3
+	v_fma_f16 v6, v6, v3, v3
+	v_fma_f16 v4, v4, v3, v3
 	s_cbranch_scc1 .LBB4_1
 ; %bb.2:
-	v_add_f16_e32 v2, v4, v5
-	v_add_f16_e32 v2, v2, v7
-	v_add_f16_e32 v2, v2, v9
-	v_add_f16_e32 v2, v2, v10
-	v_add_f16_e32 v2, v2, v12
-	v_add_f16_e32 v2, v2, v13
-	v_add_f16_e32 v2, v2, v14
+	v_add_f16_e32 v2, v10, v2
+	v_add_f16_e32 v2, v9, v2
+	v_add_f16_e32 v2, v8, v2
+	v_add_f16_e32 v2, v5, v2
+	v_add_f16_e32 v2, v7, v2
+	v_add_f16_e32 v2, v6, v2
+	v_add_f16_e32 v2, v4, v2
 	global_store_short v[0:1], v2, off
 	s_endpgm
 	.section	.rodata,"a",@progbits
@@ -515,7 +510,7 @@ fma_f16:                                ; @fma_f16
 		.amdhsa_system_sgpr_workgroup_id_z 0
 		.amdhsa_system_sgpr_workgroup_info 0
 		.amdhsa_system_vgpr_workitem_id 0
-		.amdhsa_next_free_vgpr 15
+		.amdhsa_next_free_vgpr 11
 		.amdhsa_next_free_sgpr 7
 		.amdhsa_reserve_vcc 1
 		.amdhsa_reserve_flat_scratch 0
@@ -544,9 +539,9 @@ fma_f16:                                ; @fma_f16
                                         ; -- End function
 	.section	.AMDGPU.csdata,"",@progbits
 ; Kernel info:
-; codeLenInByte = 460
+; codeLenInByte = 424
 ; NumSgprs: 9
-; NumVgprs: 15
+; NumVgprs: 11
 ; ScratchSize: 0
 ; MemoryBound: 0
 ; FloatMode: 240
@@ -555,7 +550,7 @@ fma_f16:                                ; @fma_f16
 ; SGPRBlocks: 1
 ; VGPRBlocks: 1
 ; NumSGPRsForWavesPerEU: 9
-; NumVGPRsForWavesPerEU: 15
+; NumVGPRsForWavesPerEU: 11
 ; Occupancy: 16
 ; WaveLimiterHint : 0
 ; COMPUTE_PGM_RSRC2:SCRATCH_EN: 0
@@ -866,7 +861,7 @@ amdhsa.kernels:
     .symbol:         fma_f16.kd
     .uniform_work_group_size: 1
     .uses_dynamic_stack: false
-    .vgpr_count:     15
+    .vgpr_count:     11
     .vgpr_spill_count: 0
     .wavefront_size: 32
     .workgroup_processor_mode: 1
