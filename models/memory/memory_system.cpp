@@ -5,6 +5,7 @@
 #include <array>
 #include <bit>
 #include <cmath>
+#include <span>
 
 #include "isa/bits.h"
 #include "isa/error.h"
@@ -87,6 +88,7 @@ Cycles MemorySystem::Read(uint32_t client, Line line, Cycles at, size_t first_le
       done = found.entry.NotBefore(at + level.latency);
     } else {
       missed[misses++] = &found.entry;
+      ++level.fills;
       if (found.written_back) WriteBack(depth, *found.written_back, at);
     }
   }
@@ -102,7 +104,10 @@ Cycles MemorySystem::WriteInto(size_t depth, Line line, double lines, Cycles at)
   at = Queue(level, 0, at, lines);
   const Cache::Lookup found = level.caches[0].Touch(line);
   ++level.traffic.writes;
-  if (!found.hit) found.entry.SetReady(at);
+  if (!found.hit) {
+    found.entry.SetReady(at);
+    ++level.fills;
+  }
   if (found.written_back) at = WriteBack(depth, *found.written_back, at);
   // A sample fills too little of a cache to evict as the whole launch would, so lines past its share
   // are written back in advance.
@@ -135,6 +140,16 @@ std::vector<LevelTraffic> MemorySystem::Traffic() const {
     traffic.emplace_back(level.traffic).busy_cycles /= static_cast<double>(level.caches.size());
   traffic.push_back(dram_.traffic);
   return traffic;
+}
+
+void MemorySystem::EmptyOverrunCaches(uint64_t most_bytes, double scale) {
+  const double lines = std::min(static_cast<double>(most_bytes) / line_bytes_,
+                                static_cast<double>(levels_.back().fills) * scale);
+  for (Level& level : std::span(levels_).subspan(first_shared_)) {
+    if (lines <= static_cast<double>(level.lines)) continue;
+    level.caches[0] = Cache(level.lines, level.ways);
+    level.dirty_allowance = 0;
+  }
 }
 
 void MemorySystem::StartLaunch() {

@@ -59,6 +59,9 @@ class MemorySystem {
   std::vector<LevelTraffic> Traffic() const;
   // Between two launches: the private caches are emptied, and the counts start again.
   void StartLaunch();
+  // Empties each shared cache too small for `scale` times the lines touched so far, or for `most_bytes`
+  // if that is less.
+  void EmptyOverrunCaches(uint64_t most_bytes, double scale);
 
  private:
   struct Level {
@@ -70,6 +73,7 @@ class MemorySystem {
     uint32_t ways = 1;
     std::vector<Cache> caches;
     std::vector<double> free_at;
+    uint64_t fills = 0;
     int64_t dirty_allowance = 0;  // Negative by the lines that were written back in advance.
   };
 

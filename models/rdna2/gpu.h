@@ -37,6 +37,7 @@ class Gpu {
   Simulation Launch(GroupSource& source, uint64_t most_instructions = ~uint64_t{0});
   // Empties the vector caches at all levels.
   void ForgetData() { state_.memory = MemorySystem(chip_, memory_shape_); }
+  MemorySystem& memory() { return state_.memory; }
   // Records the issues of the first processor, while there is capacity left in `events`.
   void Observe(std::vector<IssueEvent>* events) { events_ = events; }
 

@@ -67,7 +67,12 @@ Outcome RunKernel(const Kernel& kernel, const Launch& launch, const Chip& chip) 
   std::ranges::copy(plan.assumptions, std::back_inserter(report.assumptions));
   if (!launch.timing) return RunOnce(kernel, plan, std::move(report), nullptr);
   TimedRun timed(kernel, launch, chip);
-  if (launch.warm) RunOnce(kernel, plan, report, &timed);
+  if (launch.warm) {
+    const Outcome before = RunOnce(kernel, plan, report, &timed);
+    uint64_t bytes = 0;
+    for (const auto& [name, output] : before.outputs) bytes += output.contents.bytes().size();
+    timed.DropWhatTheWholeLaunchEvicts(bytes);
+  }
   Outcome outcome = RunOnce(kernel, plan, std::move(report), &timed);
   timed.Fill(outcome.report);
   return outcome;

@@ -108,6 +108,11 @@ void TimedRun::Simulate(Executor& executor, const Geometry& geometry) {
   if (!launch_.needs_outputs) executor.SkipTo(geometry.GroupCount());
 }
 
+void TimedRun::DropWhatTheWholeLaunchEvicts(uint64_t buffer_bytes) {
+  if (sample_.IsWhole()) return;
+  gpu_.value().memory().EmptyOverrunCaches(buffer_bytes, Ratio(sample_.launch_groups, sample_.groups));
+}
+
 // The groups left out would each have held a slot for as long as those in the steady state did.
 Cycles TimedRun::LaunchCycles() const {
   const uint64_t slots = uint64_t{sample_.processors} * resident_groups_;

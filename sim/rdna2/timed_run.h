@@ -14,6 +14,8 @@ class TimedRun {
 
   // May be called twice: the second launch then finds the caches warm.
   void Simulate(Executor& executor, const Geometry& geometry);
+  // Between two sampled runs: the sample may fit a cache that the launch does not.
+  void DropWhatTheWholeLaunchEvicts(uint64_t buffer_bytes);
   // The report must have its executions and counts.
   void Fill(Report& report);
 

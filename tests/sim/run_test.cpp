@@ -104,7 +104,8 @@ TEST_F(RunTest, FaultsEndWithStatusThreeAndSaveNothing) {
 TEST_F(RunTest, ASampleAgreesWithTheWholeLaunch) {
   WriteLaunch("stream.json", 1 << 24,
               {{"set", {{"memory.infinity_cache.kib", 8192}, {"memory.l2.kib", 256}}}});
-  for (const std::string& input : {std::string("stream.json"), ProjectFile("traces/half_width/fma.json")}) {
+  for (const std::string& input : {std::string("stream.json"), std::string("stream.json --warm"),
+                                   ProjectFile("traces/half_width/fma.json")}) {
     const Json whole = Report("run " + input + " --no-sampling")["run"];
     const Json sample = Report("run " + input + " --sample-above 1500000")["run"];
     EXPECT_EQ(whole["sampled"], false);
