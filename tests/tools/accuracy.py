@@ -30,26 +30,39 @@ class Bench:
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        for name, flags in (("wgp.s", []), ("cu.s", ["-mcumode"])):
+        for name, mode in (("wgp.s", "-mno-cumode"), ("cu.s", "-mcumode")):
             source = ROOT / "traces/accuracy/kernels.cl"
-            subprocess.run([ROOT / "tests/tools/compile-cl", "gfx1030.w32", source, folder / name, *flags], check=True)
+            subprocess.run(
+                [ROOT / "tests/tools/compile-cl", "gfx1030.w32", source, folder / name, mode], check=True
+            )
 
     @staticmethod
     def _halfwave(launch: Path, *flags: str) -> Report:
-        done = subprocess.run([ROOT / "build/halfwave", "run", launch, "--json", *flags], check=True, stdout=subprocess.PIPE)
+        done = subprocess.run(
+            [ROOT / "build/halfwave", "run", launch, "--json", *flags], check=True, stdout=subprocess.PIPE
+        )
         report: Report = json.loads(done.stdout)["run"]
         return report
 
-    def _run(self, entry: str, items: int, group: int, buffers: dict[str, Any], numbers: list[int], **keys: Any) -> Report:
+    def _run(
+        self, entry: str, items: int, group: int, buffers: dict[str, Any], numbers: list[int], **keys: Any
+    ) -> Report:
         args = [{"buffer": name} for name in buffers] + [{"u32": number} for number in numbers]
-        launch = {"kernel": "wgp.s", "entry": entry, "grid": [items], "workgroup": [group], "buffers": buffers, "args": args}
+        launch = {
+            "kernel": "wgp.s",
+            "entry": entry,
+            "grid": [items],
+            "workgroup": [group],
+            "buffers": buffers,
+            "args": args,
+        }
         (self.folder / "launch.json").write_text(json.dumps(launch | CARD | keys))
         return self._halfwave(self.folder / "launch.json", "--sample-above", "20000000")
 
     @staticmethod
-    def _slope(cycles: Callable[[int], float], fewer: int, more: int) -> float:
+    def _slope(run: Callable[[int], Report], fewer: int, more: int, key: str = "cycles") -> float:
         """Cycles a repetition, without whatever comes before and after."""
-        return (cycles(more) - cycles(fewer)) / (more - fewer)
+        return float(run(more)[key] - run(fewer)[key]) / (more - fewer)
 
     def latency(self, kib: float) -> float:
         order = np.random.default_rng(1).permutation(round(kib * 8))
@@ -58,19 +71,23 @@ class Bench:
         np.save(self.folder / "ring.npy", ring)
         buffers = {"ring": {"file": "ring.npy"}, "out": zeros("u32", 1)}
         lap = len(order) // 32 + 1
-        return self._slope(lambda rounds: self._run("chase", 1, 1, buffers, [rounds])["cycles"], lap, 2 * lap) / 32
+        return self._slope(lambda rounds: self._run("chase", 1, 1, buffers, [rounds]), lap, 2 * lap) / 32
 
     def strides(self, stride: int) -> float:
         buffers = {"in": zeros("f32", 8192), "out": zeros("f32", 1024)}
 
-        def cycles(rounds: int) -> float:
-            return float(self._run("strided", 1024, 1024, buffers, [stride, rounds, 0], kernel="cu.s")["cycles"])
+        def run(rounds: int) -> Report:
+            return self._run("strided", 1024, 1024, buffers, [stride, rounds, 0], kernel="cu.s")
 
-        return self._slope(cycles, 100, 400) / (8 * 32)
+        return self._slope(run, 100, 400) / (8 * 32)
 
     def near_bandwidth(self, kib: int) -> float:
         buffers = {"in": zeros("f32", kib * 256), "out": zeros("f32", 4 * 40 * 512)}
-        cycles = self._slope(lambda rounds: self._run("reread", 40 * 512, 512, buffers, [kib * 64, rounds, 0])["cycles"], 200, 600)
+        cycles = self._slope(
+            lambda rounds: self._run("reread", 40 * 512, 512, buffers, [kib * 64, rounds, 0]),
+            200,
+            600,
+        )
         return 40 * 512 * 32 / cycles * 2.56
 
     def far_bandwidth(self, kib: int) -> float:
@@ -92,12 +109,12 @@ class Bench:
         return self._stream("scale", count, group, warm=True)
 
     def issue_gaps(self, pair: str) -> float:
-        def cycles(repeats: int) -> float:
+        def run(repeats: int) -> Report:
             code = "".join(ISSUE_GAPS[pair][0].format(i=i) + "\n" for i in range(repeats))
             (self.folder / "gap.s").write_text(f"s_movk_i32 s3, 0x8000\n{code}s_endpgm\n")
-            return float(self._halfwave(self.folder / "gap.s", "--wave", "32", "--workgroup", "32", "--grid", "32")["wave_latency"])
+            return self._halfwave(self.folder / "gap.s", "--wave", "32", "--workgroup", "32", "--grid", "32")
 
-        return self._slope(cycles, 20, 60) - ISSUE_GAPS[pair][1]
+        return self._slope(run, 20, 60, "wave_latency") - ISSUE_GAPS[pair][1]
 
     def _cypress(self, launch: str, kernel: str) -> Report:
         study = ROOT / "traces/cypress"
@@ -144,15 +161,30 @@ def table(head: list[str], rows: list[list[str]]) -> str:
 def summary(title: str, rows: list[Row]) -> list[str]:
     others = [abs(row.error) for row in rows if not row.fitted]
     errors = [abs(row.error) for row in rows]
-    return [title, str(len(rows)), f"{mean(errors):.1%}", str(len(others)), f"{mean(others):.1%}" if others else "", f"{max(errors):.1%}"]
+    return [
+        title,
+        str(len(rows)),
+        f"{mean(errors):.1%}",
+        str(len(others)),
+        f"{mean(others):.1%}" if others else "",
+        f"{max(errors):.1%}",
+    ]
 
 
 def section(spec: dict[str, Any], rows: list[Row]) -> str:
     cells = [
-        [*map(str, row.case), f"{row.measured:g}", f"{row.predicted:.{1 if row.predicted < 100 else 0}f}", f"{row.error:+.1%}", "yes" if row.fitted else ""]
+        [
+            *map(str, row.case),
+            f"{row.measured:g}",
+            f"{row.predicted:.{1 if row.predicted < 100 else 0}f}",
+            f"{row.error:+.1%}",
+            "yes" if row.fitted else "",
+        ]
         for row in rows
     ]
-    return f"### {spec['title']}\n\n{spec['method']}\n\n" + table([*spec["columns"], "Measured", "Predicted", "Error", "Fitted"], cells)
+    return f"### {spec['title']}\n\n{spec['method']}\n\n" + table(
+        [*spec["columns"], "Measured", "Predicted", "Error", "Fitted"], cells
+    )
 
 
 def main(only: list[str]) -> None:
@@ -162,7 +194,9 @@ def main(only: list[str]) -> None:
         for name in only or MEASURED["sections"]:
             spec = MEASURED["sections"][name]
             cases = sorted([(row, True) for row in spec["fitted"]] + [(row, False) for row in spec["others"]])
-            results[name] = [Row(row[:-1], row[-1], getattr(bench, name)(*row[:-1]), fitted) for row, fitted in cases]
+            results[name] = [
+                Row(row[:-1], row[-1], getattr(bench, name)(*row[:-1]), fitted) for row, fitted in cases
+            ]
             print(section(spec, results[name]), flush=True)
     lines = [summary(MEASURED["sections"][name]["title"], rows) for name, rows in results.items()]
     lines.append(summary("**All**", [row for rows in results.values() for row in rows]))
@@ -171,7 +205,13 @@ def main(only: list[str]) -> None:
     if only:
         return
     text += "".join("\n" + section(MEASURED["sections"][name], rows) for name, rows in results.items())
-    PAGE.write_text(re.sub(r"(?s)(<!-- generated -->\n).*(<!-- end -->)", lambda found: found[1] + text + found[2], PAGE.read_text()))
+    PAGE.write_text(
+        re.sub(
+            r"(?s)(<!-- generated -->\n).*(<!-- end -->)",
+            lambda found: found[1] + text + found[2],
+            PAGE.read_text(),
+        )
+    )
 
 
 if __name__ == "__main__":
