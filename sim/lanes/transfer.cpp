@@ -1,5 +1,7 @@
 #include "sim/lanes/transfer.h"
 
+#include "sim/lanes/dense_load.h"
+
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/lanes/transfer.cpp"
 #include <hwy/foreach_target.h>
@@ -44,7 +46,7 @@ HWY_INLINE void LoadLanes(uint32_t* out, const uint8_t* memory, const uint32_t* 
       std::memcpy(&value, memory + offsets[0] + 4 * dword, 4);
       put(dword, Splat(value));
     }
-  } else if (kWidth > 1 && mask == kAllLanes && offsets[0] % 4 == 0 &&
+  } else if (kWidth > 1 && mask == kAllLanes && reinterpret_cast<uintptr_t>(memory + offsets[0]) % 4 == 0 &&
              Follows(all, offsets[0], 4 * kDwords)) {
     const auto* words = reinterpret_cast<const uint32_t*>(memory + offsets[0]);
     std::array<VU, 4> v;
@@ -84,17 +86,21 @@ HWY_INLINE void StoreLanes(const uint32_t* in, uint8_t* memory, const uint32_t* 
   }
 }
 
-// Calls `move(dwords as a constant, first lane, mask)` for each vector of the row.
-HWY_INLINE void ForEachVector(uint32_t mask, uint32_t dwords, auto move) {
-  const auto with = [&](auto count) HWY_ATTR {
-    for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth) move(count, lane, mask >> lane & kAllLanes);
-  };
+// Calls `with(dwords as a constant)`.
+HWY_INLINE void WithDwords(uint32_t dwords, auto with) {
   switch (dwords) {
     case 1: return with(std::integral_constant<uint32_t, 1>{});
     case 2: return with(std::integral_constant<uint32_t, 2>{});
     case 3: return with(std::integral_constant<uint32_t, 3>{});
     default: return with(std::integral_constant<uint32_t, 4>{});
   }
+}
+
+// Calls `move(dwords as a constant, first lane, mask)` for each vector of the row.
+HWY_INLINE void ForEachVector(uint32_t mask, uint32_t dwords, auto move) {
+  WithDwords(dwords, [&](auto count) HWY_ATTR {
+    for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth) move(count, lane, mask >> lane & kAllLanes);
+  });
 }
 
 HWY_FLATTEN void Load(uint32_t* row, const uint8_t* memory, const RowOffsets& offsets, uint32_t mask,
@@ -109,6 +115,30 @@ HWY_FLATTEN void Store(const uint32_t* row, uint8_t* memory, const RowOffsets& o
   ForEachVector(mask, dwords, [&](auto count, uint32_t lane, uint32_t part) HWY_ATTR {
     StoreLanes<count()>(row + lane, memory, &offsets.at[lane], part);
   });
+}
+
+// All offsets are worked out first, since the result may replace the addresses.
+HWY_FLATTEN bool LoadAllRows(const DenseLoad& load) {
+  std::array<RowOffsets, kRows> offsets;
+  uint32_t inside = ~0U;
+  for (uint32_t row = 0; row < kRows; ++row) {
+    const uint32_t* high = load.high == nullptr ? nullptr : load.high + row * kRowLanes;
+    inside &= Locate(load.low + row * kRowLanes, high, load.bias[row], load.last, offsets[row]);
+  }
+  if (inside != ~0U) return false;
+  WithDwords(load.dwords, [&](auto count) HWY_ATTR {
+    for (uint32_t place = 0; place < load.place_count; ++place) {
+      uint32_t* out = load.out + place * count() * kRegisterWords;
+      const uint32_t distance = load.places[place];
+      for (uint32_t row = 0; row < kRows; ++row) {
+        const uint8_t* memory = load.memory[row] + distance;
+#pragma GCC unroll 2
+        for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth)
+          LoadLanes<count()>(out + row * kRowLanes + lane, memory, &offsets[row].at[lane], kAllLanes);
+      }
+    }
+  });
+  return true;
 }
 
 bool SamePattern(const RowOffsets& offsets, const RowOffsets& known, uint32_t shift, uint32_t mask) {
@@ -168,6 +198,9 @@ HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace halfwave {
+HWY_EXPORT(LoadAllRows);
+bool LoadDense(const DenseLoad& load) { return HWY_DYNAMIC_DISPATCH(LoadAllRows)(load); }
+
 HWY_EXPORT(Transfers);
 TransferKernels ChooseTransferKernels() { return HWY_DYNAMIC_DISPATCH(Transfers)(); }
 }  // namespace halfwave

@@ -2,6 +2,7 @@
 #include <cstring>
 
 #include "sim/rdna2/cross_lane.h"
+#include "sim/rdna2/dense_access.h"
 #include "sim/rdna2/row_access.h"
 
 namespace halfwave::rdna2 {
@@ -9,6 +10,7 @@ namespace {
 
 void AccessOne(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
+  if (LoadDenseFromLds(job, crew)) return;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     access.Local(access.wave.group->lds, crew.Row(job.in[0], row), access.inst.Get(Field::Offset),
@@ -19,6 +21,7 @@ void AccessOne(const LaneJob& job, LaneState& state) {
 
 void AccessTwo(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
+  if (LoadDenseFromLds(job, crew)) return;
   const Instruction& inst = crew.machine.InstructionOf(job);
   const uint32_t unit = job.mask_out * (inst.info().Has(kStride64) ? 64 : 1);
   // With equal offsets only the first data is written.

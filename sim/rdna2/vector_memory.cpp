@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/rdna2/buffer_memory.h"
+#include "sim/rdna2/dense_access.h"
 #include "sim/rdna2/images/instructions.h"
 #include "sim/rdna2/row_access.h"
 
@@ -11,6 +12,7 @@ namespace {
 
 void AccessGlobal(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
+  if (LoadDenseFromGlobal(job, crew)) return;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     const Instruction& inst = access.inst;
