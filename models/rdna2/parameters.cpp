@@ -50,6 +50,7 @@ Parameters::Parameters(const Chip& chip)
       tags_per_cycle(chip.Integer("memory.l0.tags_per_cycle", 1, 64)),
       load_bytes_per_cycle(chip.Integer("memory.l0.bytes_per_cycle", 16, 512)),
       store_bytes_per_cycle(chip.Integer("memory.l0.store_bytes_per_cycle", 16, 512)),
+      scattered_bytes_per_cycle(chip.Integer("memory.l0.scattered_bytes_per_cycle", 16, 512)),
       format_lanes_per_cycle(chip.Integer("texture.load_lanes_per_cycle", 1, 32)),
       filter_lanes_per_cycle(chip.Integer("texture.filter_lanes_per_cycle", 1, 32)),
       texture_latency{chip.Integer("texture.filter_latency", 0, kLongest)},

@@ -42,6 +42,7 @@ struct Parameters {
   uint32_t tags_per_cycle;
   uint32_t load_bytes_per_cycle;
   uint32_t store_bytes_per_cycle;
+  uint32_t scattered_bytes_per_cycle;
   uint32_t format_lanes_per_cycle;
   uint32_t filter_lanes_per_cycle;
   Cycles texture_latency;

@@ -10,6 +10,14 @@ namespace {
 // Keeps one instruction within a calendar's span.
 constexpr uint32_t kMostCyclesOfAHalf = 512;
 
+// The lanes lie side by side, or all at one address.
+bool IsPlain(const ShapePool& pool, const AccessShape& shape) {
+  if (shape.ranges != 1) return false;
+  const ByteRange range = pool.RangesOf(shape).front();
+  return range.end - range.first == shape.bytes_per_lane ||
+         range.end - range.first == shape.lanes * shape.bytes_per_lane;
+}
+
 }  // namespace
 
 Wgp::Served Wgp::ServeExport(const Wave& wave, const TimedInstruction& inst, Calendar& calendar, Cycles start,
@@ -87,9 +95,12 @@ Wgp::Served Wgp::ServeVector(Wave& wave, const TimedInstruction& inst, Calendar&
     Cycles done;
     do {
       const AccessShape& shape = pool.shapes[wave.access->shape];
-      if (!formatted)
+      if (!formatted) {
+        const uint32_t own_rate =
+            IsPlain(pool, shape) ? rate : std::min(rate, parameters_.scattered_bytes_per_cycle);
         data_cycles += std::max(BankCycles(pool, shape, parameters_.load_bytes_per_cycle / 4),
-                                CeilDiv(uint32_t{shape.lanes} * shape.bytes_per_lane, rate));
+                                CeilDiv(uint32_t{shape.lanes} * shape.bytes_per_lane, own_rate));
+      }
       if (wave.access->lds) {
         done = std::max(done, served.end + parameters_.lds_latency);
         continue;
