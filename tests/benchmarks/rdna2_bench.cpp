@@ -24,6 +24,9 @@ HALFWAVE_BENCHMARK_CAPTURE(Run, fp16_loop_untimed, "traces/fp16_constants/waves.
 HALFWAVE_BENCHMARK_CAPTURE(Run, fp16_loop_timed, "traces/fp16_constants/waves.f16.s", "--grid 1048576");
 HALFWAVE_BENCHMARK_CAPTURE(Run, stream_untimed, "traces/half_width/add1.json", "--no-timing");
 HALFWAVE_BENCHMARK_CAPTURE(Run, stream_timed, "traces/half_width/add1.json", "");
+HALFWAVE_BENCHMARK_CAPTURE(Run, textured_untimed, "tests/data/images/textured.w64.s",
+                           "--grid 1920,1080 --no-timing");
+HALFWAVE_BENCHMARK_CAPTURE(Run, textured_timed, "tests/data/images/textured.w64.s", "--grid 1920,1080");
 
 void AnalyzeHundredLines(benchmark::State& state) {
   const Workspace folder;
