@@ -89,7 +89,7 @@ GLuint MakeTexture(const ImageSpec& image, const Array& texels) {
       glTextureSubImage3D(texture, level, 0, 0, 0, width, height, depth, format.components, format.type,
                           data);
     }
-    data += static_cast<size_t>(width * height * depth) * FindImageFormat(image.format).value().bytes;
+    data += static_cast<size_t>(width * height * depth) * TexelFormatOf(image).bytes;
   }
   CheckErrors();
   return texture;

@@ -7,6 +7,7 @@
 #include "sim/launch/npy.h"
 #include "sim/launch/random.h"
 #include "sim/rdna2/buffer_descriptor.h"
+#include "sim/rdna2/images/layout.h"
 #include "tests/images/bench.h"
 #include "tests/images/llvmpipe.h"
 #include "tests/support/workspace.h"
@@ -32,7 +33,7 @@ std::string DataFile(const std::string& name) {
 // Noise, so that a wrong texel shows. Floats lie from 0 to 1.
 Array Noise(const ImageSpec& spec) {
   const RandomField field(1, Describe(spec));
-  const NamedFormat format = FindImageFormat(spec.format).value();
+  const TexelFormat format = TexelFormatOf(spec);
   const DataType type = format.kind != NumberKind::Float || format.bits[0] == 11 ? DataType::U8
                         : format.bits[0] == 16                                   ? DataType::F16
                                                                                  : DataType::F32;

@@ -15,7 +15,7 @@ namespace {
 class LinearOrder {
  public:
   explicit LinearOrder(const ImageSpec& image)
-      : spec(image), layout(LayOut(spec)), format(FindImageFormat(spec.format).value()) {
+      : spec(image), layout(LayOut(spec)), format(TexelFormatOf(spec)) {
     for (uint32_t level = 0; level < spec.levels; ++level)
       starts_[level + 1] = starts_[level] + uint64_t{Width(level)} * Height(level) * Slices(spec, level) *
                                                 spec.samples * format.bytes;

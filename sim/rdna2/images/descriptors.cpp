@@ -197,7 +197,7 @@ Sampler::Sampler(const SamplerWords& words)
 ImageWords ImageDescriptorWords(const ImageSpec& spec, Address base) {
   using namespace image;
   LayOut(spec);
-  const NamedFormat format = FindImageFormat(spec.format).value();
+  const TexelFormat format = TexelFormatOf(spec);
   const uint32_t last_level =
       HasSamples(spec.dimension) ? static_cast<uint32_t>(std::countr_zero(spec.samples)) : spec.levels - 1;
   ImageWords words{};

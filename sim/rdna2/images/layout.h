@@ -72,7 +72,8 @@ class ImageLayout {
 constexpr uint32_t Slices(const ImageSpec& spec, uint32_t level = 0) {
   return Minified(spec.size[2], level) * spec.layers;
 }
-// Throws InputError if there can be no such image.
+// Both throw InputError if there can be no such image.
+TexelFormat TexelFormatOf(const ImageSpec& spec);
 ImageLayout LayOut(const ImageSpec& spec);
 
 }  // namespace halfwave::rdna2

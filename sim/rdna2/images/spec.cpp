@@ -89,17 +89,16 @@ Value Choice(const JsonInput& json, const std::array<Name<Value>, kCount>& names
   json.Fail(fmt::format("must be one of {}", all));
 }
 
+std::string NoSuchFormat(std::string_view name) {
+  return fmt::format("there is no image format '{}'{}", name, Suggestion(name, ImageFormatNames()));
+}
+
 uint32_t MostLevels(const ImageSpec& spec) {
   return HasSamples(spec.dimension) ? 1 : static_cast<uint32_t>(std::bit_width(std::ranges::max(spec.size)));
 }
 
 Surface SurfaceOf(const ImageSpec& spec) {
-  return {FindImageFormat(spec.format).value().bytes,
-          spec.size[0],
-          spec.size[1],
-          spec.levels,
-          spec.samples,
-          spec.tiling};
+  return {TexelFormatOf(spec).bytes, spec.size[0], spec.size[1], spec.levels, spec.samples, spec.tiling};
 }
 
 std::optional<std::string> ProblemWithShape(const ImageSpec& spec) {
@@ -183,9 +182,7 @@ ImageSpec DefaultImage(Dimension dimension) {
 
 std::optional<std::string> ProblemWith(const ImageSpec& spec) {
   const std::optional<NamedFormat> format = FindImageFormat(spec.format);
-  if (!format)
-    return fmt::format("there is no image format '{}'{}", spec.format,
-                       Suggestion(spec.format, ImageFormatNames()));
+  if (!format) return NoSuchFormat(spec.format);
   if (auto problem = ProblemWithShape(spec)) return problem;
   if (spec.tiling == Tiling::Thick && spec.dimension != Dimension::Volume)
     return "only a 3d image can have thick tiling";
@@ -195,6 +192,11 @@ std::optional<std::string> ProblemWith(const ImageSpec& spec) {
   if (ImageLayout(SurfaceOf(spec)).Bytes(Slices(spec)) >= kLargestWindow)
     return "an image must take less than 2 GiB";
   return std::nullopt;
+}
+
+TexelFormat TexelFormatOf(const ImageSpec& spec) {
+  if (const std::optional<uint32_t> code = Find(kFormats, spec.format)) return FormatOf(*code);
+  throw InputError(NoSuchFormat(spec.format));
 }
 
 ImageLayout LayOut(const ImageSpec& spec) {
