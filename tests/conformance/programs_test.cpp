@@ -159,7 +159,7 @@ global_store_dword v4, v3, s[6:7])";
   for (uint32_t i = 0; i < expected.size(); ++i) expected[i] = i / kSize * kSize + (i - 9 * 40) % kSize;
   for (const unsigned lanes : {32U, 64U}) {
     for (const bool timed : {false, true}) {
-      EXPECT_EQ(Execute({{code, lanes, {}, Snippet::Memory::Lds}, kSize, 5, timed}, std::vector<uint32_t>(5 * kSize)), expected);
+      EXPECT_EQ(Execute(Program{{code, lanes, {}, Snippet::Memory::Lds}, kSize, 5, timed}, std::vector<uint32_t>(5 * kSize)), expected);
     }
   }
 }
@@ -173,7 +173,7 @@ v_mov_b32 v1, 0
 v_mov_b32 v2, 7
 global_store_dword v1, v2, s[6:7]
 done:)";
-  EXPECT_EQ(Execute({{code}, 256}, {0}), std::vector<uint32_t>{7});
+  EXPECT_EQ(Execute(Program{{code}, 256}, {0}), std::vector<uint32_t>{7});
 }
 
 // Wave n waits for word n + 1, then writes one more than it to word n. Only the last can start.
@@ -196,7 +196,7 @@ v_add_nc_u32 v2, 1, v2
 global_store_dword v1, v2, s[6:7])",
                                          waves_per_group);
     for (const bool timed : {false, true})
-      EXPECT_EQ(Execute({{code}, 64 * waves_per_group, kWaves / waves_per_group, timed}, flags), expected);
+      EXPECT_EQ(Execute(Program{{code}, 64 * waves_per_group, kWaves / waves_per_group, timed}, flags), expected);
   }
 }
 
@@ -216,7 +216,7 @@ v_add_nc_u32 v4, 1, v4
 global_store_dword v1, v4, s[6:7] offset:4
 s_waitcnt_vscnt null, 0
 global_store_dword v1, v3, s[6:7])";
-  EXPECT_EQ(Execute({{code}, 256, 10}, {0, 0}), (std::vector<uint32_t>{0, 40}));
+  EXPECT_EQ(Execute(Program{{code}, 256, 10}, {0, 0}), (std::vector<uint32_t>{0, 40}));
 }
 
 }  // namespace
