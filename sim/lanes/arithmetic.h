@@ -157,7 +157,10 @@ struct FloatBits {
   static constexpr Word Max(Word a, Word b, bool ieee) { return Pick(a, b, Rank(a) > Rank(b) ? a : b, ieee); }
   static constexpr Word Median(Word a, Word b, Word c, bool ieee) {
     if (IsNan(a) || IsNan(b) || IsNan(c)) return Min(Min(a, b, ieee), c, ieee);
-    return Max(Min(a, b, false), Min(Max(a, b, false), c, false), false);
+    // The manual drops the first source that equals the greatest, and to that test the zeros are equal.
+    const Word most = Max(Max(a, b, false), c, false);
+    const auto equals_most = [most](Word x) { return x == most || Magnitude(x | most) == 0; };
+    return equals_most(a) ? Max(b, c, false) : Max(a, equals_most(b) ? c : b, false);
   }
 
   // The bit of v_cmp_class: the two NaNs, then from -infinity up to +infinity.

@@ -204,13 +204,15 @@ class ValuLowering {
     if (info_.Has(kReadsVcc)) job.parameter = lowering_.layout.Scalar(kVcc);
     lowering_.Emit(job);
     if (!IsFloat(result) || (!clamps && !inst_.Has(Field::Omod))) return;
+    const bool always_scales = result == Type::F32 && info_.timing == Class::Transcendental;
     lowering_.Emit({.run = result == Type::F16   ? modifiers_.output_f16
                            : result == Type::F32 ? modifiers_.output_f32
                                                  : modifiers_.output_f64,
                     .in = {target.AsInput()},
                     .out = target.at,
                     .out_shift = target.shift,
-                    .parameter = inst_.Get(Field::Omod) | (clamps ? kClampResult : 0),
+                    .parameter = inst_.Get(Field::Omod) | (clamps ? kClampResult : 0) |
+                                 (always_scales ? kScalesInAnyDenormalMode : 0),
                     .mode_set = FloatMode::kKeepInputs32 | FloatMode::kKeepInputsOther});
   }
 

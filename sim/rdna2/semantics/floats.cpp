@@ -79,18 +79,16 @@ void BindArithmetic(SemanticTable& t) {
   t.Bind({v_ldexp_f16}, Each<F16, F16, I16>([](float x, int16_t n) {
            return lane::Ldexp(x, std::clamp<int32_t>(n, -64, 64));
          }));
-  // The products are exact, and their sum with the addend is rounded once but for what a double loses.
-  t.Bind(
-      {v_dot2_f32_f16, v_dot2c_f32_f16},
-      Vectors<F32, U32, U32, F32, Mode>([](VU a, VU b, VF c, FloatMode mode) HWY_ATTR {
-        const auto half = [&](VU bits) HWY_ATTR {
-          return FromHalves(
-              Flush(bits, F16::Format::kInfinite, F16::Format::kSign, mode.Has(FloatMode::kKeepInputsOther)));
-        };
-        const auto sum = [](float x, float y, float z) { return static_cast<double>(x) + y + z; };
-        return detail::LaneByLane<decltype(sum), F32, F32, F32, F32>{}(
-            hn::Mul(half(a), half(b)), hn::Mul(half(hn::ShiftRight<16>(a)), half(hn::ShiftRight<16>(b))), c);
-      }));
+  // The products are exact. They are added first, as in the RDNA3 manual; the RDNA2 manual gives no order.
+  t.Bind({v_dot2_f32_f16, v_dot2c_f32_f16},
+         Vectors<F32, U32, U32, F32, Mode>([](VU a, VU b, VF c, FloatMode mode) HWY_ATTR {
+           const auto half = [&](VU bits) HWY_ATTR {
+             return FromHalves(Flush(bits, F16::Format::kInfinite, F16::Format::kSign,
+                                     mode.Has(FloatMode::kKeepInputsOther)));
+           };
+           const VF upper = hn::Mul(half(hn::ShiftRight<16>(a)), half(hn::ShiftRight<16>(b)));
+           return hn::Add(hn::Add(hn::Mul(half(a), half(b)), upper), c);
+         }));
 }
 
 template <class Bits>
@@ -137,19 +135,21 @@ template <class Function>
 void BindTranscendental(SemanticTable& t, std::initializer_list<rdna2::Op> single, rdna2::Op half,
                         uint32_t flushes, Function /*function*/) {
   t.Bind(single, {.kernel = Each<F32, F32>(Function{}), .mode_clear = FloatMode::kRound32 | flushes});
-  t.Bind({half}, {.kernel = Vectors<F16, F16>([](VF x) HWY_ATTR {
-                    const auto parts = [](float value) {
-                      const double exact = Function{}(value);
-                      const auto rounded = static_cast<float>(exact);
-                      const auto lost = static_cast<float>(exact - rounded);
-                      return uint64_t{std::bit_cast<uint32_t>(lost)} << 32 | std::bit_cast<uint32_t>(rounded);
-                    };
-                    const V64 both = detail::LaneByLane<decltype(parts), U64, F32>{}(x);
-                    const VF rounded = AsFloats(both.low);
-                    return hn::IfThenElse(hn::IsFinite(rounded), RoundedToOdd(rounded, AsFloats(both.high)),
-                                          rounded);
-                  }),
-                  .mode_clear = FloatMode::kRoundOther});
+  t.Bind({half},
+         {.kernel = Vectors<F16, F16>([](VF x) HWY_ATTR {
+            const auto parts = [](float value) {
+              // An overflow must stay finite here, for FP16_OVFL to tell it from a true infinity.
+              const double wide = Function{}(value);
+              const double exact = value > 0 && value < lane::kInfinity ? std::min(wide, 0x1p100) : wide;
+              const auto rounded = static_cast<float>(exact);
+              const auto lost = static_cast<float>(exact - rounded);
+              return uint64_t{std::bit_cast<uint32_t>(lost)} << 32 | std::bit_cast<uint32_t>(rounded);
+            };
+            const V64 both = detail::LaneByLane<decltype(parts), U64, F32>{}(x);
+            const VF rounded = AsFloats(both.low);
+            return hn::IfThenElse(hn::IsFinite(rounded), RoundedToOdd(rounded, AsFloats(both.high)), rounded);
+          }),
+          .mode_clear = FloatMode::kRoundOther});
 }
 
 void BindTranscendentals(SemanticTable& t) {
@@ -178,7 +178,9 @@ LaneKernel OutputModifiers() {
         std::is_same_v<T, F32> ? FloatMode::kKeepOutputs32 : FloatMode::kKeepOutputsOther;
     constexpr Scalar kSmallest =
         std::is_same_v<T, F16> ? Scalar{0x1p-14F} : std::numeric_limits<Scalar>::min();
-    const uint32_t omod = mode.Has(FloatMode::kIeee | kKeeps) ? 0 : modifiers & 3;
+    const uint32_t obstacles =
+        FloatMode::kIeee | ((modifiers & rdna2::kScalesInAnyDenormalMode) != 0 ? 0 : kKeeps);
+    const uint32_t omod = mode.Has(obstacles) ? 0 : modifiers & 3;
     const Scalar scaled = x * (omod == 3 ? Scalar{0.5} : static_cast<Scalar>(1 << omod));
     const Scalar value = omod == 0 ? x : std::abs(scaled) < kSmallest ? 0 : scaled;
     const Scalar nan = mode.Has(FloatMode::kDx10Clamp) ? 0 : value;

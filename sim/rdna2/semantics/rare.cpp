@@ -63,8 +63,11 @@ struct Division {
     const T sum = std::fma(a, b, c);
     if (!scaled) return sum;
     if (std::abs(c) >= 2) return std::ldexp(sum, kScale);
-    // A denormal result rounds a second time. Where that would be a tie, what the sum lost decides.
     const T down = std::ldexp(T{1}, -kScale);
+    // Beside a product this large the addend only breaks ties, so it needs no scaling.
+    if (std::abs(sum) >= std::numeric_limits<T>::max())
+      return std::abs(a) > std::abs(b) ? std::fma(a * down, b, c) : std::fma(a, b * down, c);
+    // A denormal result rounds a second time. Where that would be a tie, what the sum lost decides.
     const T lost = std::fma(a, b, c - sum);
     const bool tie = 2 * std::abs(sum * down / down - sum) == std::numeric_limits<T>::denorm_min() / down;
     return (tie && lost != 0 ? std::nextafter(sum, std::copysign(std::numeric_limits<T>::max(), lost))
@@ -81,20 +84,22 @@ struct Division {
     const int least = std::numeric_limits<T>::min_exponent - std::numeric_limits<T>::digits - 1;
     const bool vanishes = BiasedExponent(numerator) - BiasedExponent(denominator) < least;
     if (!ordinary || vanishes) return numerator / denominator;
-    return std::copysign(std::isnan(quotient) ? std::numeric_limits<T>::infinity() : quotient, sign);
+    return std::copysign(quotient, sign);
   }
 };
 
-// A NaN in the quotient does not pass to the result.
+// A NaN quotient of ordinary operands means that the scaled sequence overflowed. FP16 has no such sequence.
 template <class T>
 struct Quotient : T {
-  static constexpr bool kIsFloat = false;
+  static constexpr bool kIsFloat = std::is_same_v<T, F16>;
 };
 
 template <class T>
 void BindFixup(SemanticTable& t, Op op) {
   // Reversed, so that the numerator's NaN is the one that survives.
   t.Bind({op}, Each<T, T, T, Quotient<T>>([](auto numerator, auto denominator, auto quotient) {
+           if (!Quotient<T>::kIsFloat && std::isnan(quotient))
+             quotient = std::numeric_limits<decltype(quotient)>::infinity();
            return Division<typename T::Scalar>::Fixup(quotient, denominator, numerator);
          }));
   t.ops[op].reversed = true;
@@ -142,11 +147,14 @@ void BindRareFloats(SemanticTable& t) {
   t.Bind({v_ldexp_f64}, Each<F64, F64, I32>([](double x, int32_t n) { return std::ldexp(x, n); }));
   t.Bind({v_trig_preop_f64},
          Each<F64, F64, U32>([](double x, uint32_t segment) { return TrigPreop(x, segment); }));
-  const LaneKernel cube = Each<F32, F32, F32, F32, Parameter>(
-      [](float x, float y, float z, uint32_t part) { return Cube(x, y, z)[part]; });
+  // As bits, since a coordinate is one of the sources, even if that is a NaN.
+  const LaneKernel cube = Each<F32Bits, F32, F32, F32, Parameter>(
+      [](float x, float y, float z, uint32_t part) { return std::bit_cast<uint32_t>(Cube(x, y, z)[part]); });
   uint32_t part = 0;
-  for (const Op op : {v_cubeid_f32, v_cubesc_f32, v_cubetc_f32, v_cubema_f32})
+  for (const Op op : {v_cubeid_f32, v_cubesc_f32, v_cubetc_f32})
     t.Bind({op}, {.kernel = cube, .parameter = part++});
+  t.Bind({v_cubema_f32},
+         Each<F32, F32, F32, F32>([](float x, float y, float z) { return Cube(x, y, z)[3]; }));
   // The RDNA2 manual only says that special rules apply; these are the RDNA3 manual's.
   t.Bind({v_mullit_f32}, Each<F32, F32, F32, F32>([](float a, float b, float c) {
            constexpr float kLowest = std::numeric_limits<float>::lowest();

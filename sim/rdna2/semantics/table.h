@@ -34,6 +34,7 @@ struct FieldChange {
 
 // The parameter of the output modifiers: omod in its low two bits.
 inline constexpr uint32_t kClampResult = 4;
+inline constexpr uint32_t kScalesInAnyDenormalMode = 8;
 
 struct ModifierKernels {
   LaneKernel extract = nullptr;
