@@ -57,13 +57,14 @@ TEST_P(CrossLane, PermlaneSelectsWithinOrAcrossRows) {
     const bool bound_ctrl = Bit(variant, 1);
     const bool across = Bit(variant, 2);
     const unsigned destination = Bit(variant, 3) ? 8 : 4;
-    ExpectInActiveLanes(fmt::format("v_permlane{}16_b32 v{}, v8, s16, s17 op_sel:[{:d},{:d}]", across ? "x" : "",
-                                    destination, fetch_inactive, bound_ctrl),
+    ExpectInActiveLanes(fmt::format("v_permlane{}16_b32 v{}, v8, s16, s17 op_sel:[{:d},{:d}]",
+                                    across ? "x" : "", destination, fetch_inactive, bound_ctrl),
                         {}, [&](const WaveState& before, WaveState& after, unsigned lane) {
                           const unsigned row = lane / 16 ^ (across ? 1 : 0);
                           const unsigned other = 16 * row + (before.Scalar(16, 2) >> lane % 16 * 4 & 15);
                           const bool valid = fetch_inactive || Bit(before.exec, other);
-                          if (valid || bound_ctrl) after.SetVector(destination, lane, valid ? before.Vector(8, other) : 0);
+                          if (valid || bound_ctrl)
+                            after.SetVector(destination, lane, valid ? before.Vector(8, other) : 0);
                         });
   }
 }
@@ -73,7 +74,8 @@ TEST_P(CrossLane, RelativeMovesAndSwapsAddM0) {
   const auto indices = [&](WaveState& w) { w.m0 = random_.Below(4) << 16 | random_.Below(4); };
   const auto move = [](unsigned to_shift, unsigned from_shift) {
     return [=](const WaveState& before, WaveState& after, unsigned lane) {
-      after.SetVector(4 + (before.m0 >> to_shift & 3), lane, before.Vector(8 + (before.m0 >> from_shift & 3), lane));
+      after.SetVector(4 + (before.m0 >> to_shift & 3), lane,
+                      before.Vector(8 + (before.m0 >> from_shift & 3), lane));
     };
   };
   constexpr unsigned kFixed = 8;  // These bits of M0 stay zero.
@@ -81,9 +83,10 @@ TEST_P(CrossLane, RelativeMovesAndSwapsAddM0) {
   ExpectInActiveLanes("v_movrels_b32 v4, v8", index, move(kFixed, 0));
   ExpectInActiveLanes("v_movrelsd_b32 v4, v8", index, move(0, 0));
   ExpectInActiveLanes("v_movrelsd_2_b32 v4, v8", indices, move(16, 0));
-  ExpectInActiveLanes("v_movreld_b32 v4, s16", index, [](const WaveState& before, WaveState& after, unsigned lane) {
-    after.SetVector(4 + before.m0, lane, before.Scalar(16));
-  });
+  ExpectInActiveLanes("v_movreld_b32 v4, s16", index,
+                      [](const WaveState& before, WaveState& after, unsigned lane) {
+                        after.SetVector(4 + before.m0, lane, before.Scalar(16));
+                      });
   const auto swap = [](const WaveState& before, WaveState& after, unsigned lane) {
     std::swap(after.vgprs[lane][before.m0 >> 16], after.vgprs[lane][4 + before.m0 % 4]);
   };
@@ -92,7 +95,9 @@ TEST_P(CrossLane, RelativeMovesAndSwapsAddM0) {
 }
 
 TEST_P(CrossLane, PermutesStayWithinHalfAWave) {
-  const auto named = [](const WaveState& w, unsigned lane) { return static_cast<unsigned>((w.Vector(9, lane) + 13) / 4 % 32); };
+  const auto named = [](const WaveState& w, unsigned lane) {
+    return static_cast<unsigned>((w.Vector(9, lane) + 13) / 4 % 32);
+  };
   for (const unsigned destination : {4U, 8U, 9U}) {
     ExpectGather(fmt::format("ds_bpermute_b32 v{}, v9, v8 offset:13", destination), destination, named);
     ExpectInActiveLanes(fmt::format("ds_permute_b32 v{}, v9, v8 offset:13", destination), {},
@@ -126,11 +131,13 @@ TEST_P(CrossLane, SwizzleHasFourModes) {
 }
 
 TEST_P(CrossLane, HintsAndWaitsChangeNothing) {
-  for (const std::string& code :
-       Split("v_nop;v_pipeflush;v_clrexcp;ds_nop;s_nop 3;s_version 0x4;s_waitcnt_vscnt null, 0;s_waitcnt_vmcnt null, 0;"
-             "s_waitcnt_expcnt null, 0;s_waitcnt_lgkmcnt null, 0;s_gl1_inv;s_dcache_inv;s_atc_probe 7, s[8:9], 0;"
-             "s_atc_probe_buffer 7, s[16:19], 0;buffer_gl0_inv;buffer_gl1_inv;s_sleep 1;s_setprio 1;s_icache_inv",
-             ';')) {
+  for (const std::string& code : Split("v_nop;v_pipeflush;v_clrexcp;ds_nop;s_nop 3;s_version "
+                                       "0x4;s_waitcnt_vscnt null, 0;s_waitcnt_vmcnt null, 0;"
+                                       "s_waitcnt_expcnt null, 0;s_waitcnt_lgkmcnt null, "
+                                       "0;s_gl1_inv;s_dcache_inv;s_atc_probe 7, s[8:9], 0;"
+                                       "s_atc_probe_buffer 7, s[16:19], "
+                                       "0;buffer_gl0_inv;buffer_gl1_inv;s_sleep 1;s_setprio 1;s_icache_inv",
+                                       ';')) {
     ExpectEffect({code, lanes_}, {}, [](WaveState&) {});
   }
 }

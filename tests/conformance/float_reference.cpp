@@ -31,7 +31,8 @@ uint64_t Rounded(const Lane& l, unsigned sources, double value) {
 
 LaneFunction Binary(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_srcptr, mpfr_rnd_t)) {
   return [function](Lane& l) {
-    return Calculate(l, 2, [&](mpfr_ptr out, mpfr_rnd_t how) { return function(out, Real(l.F(0)), Real(l.F(1)), how); });
+    return Calculate(
+        l, 2, [&](mpfr_ptr out, mpfr_rnd_t how) { return function(out, Real(l.F(0)), Real(l.F(1)), how); });
   };
 }
 
@@ -50,7 +51,8 @@ Lane Legacy(Lane l) {
 }
 
 // The true value rounded to nearest, whatever the mode.
-LaneFunction Transcendental(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t), uint32_t ignored_mode = 0x30) {
+LaneFunction Transcendental(int (*function)(mpfr_ptr, mpfr_srcptr, mpfr_rnd_t),
+                            uint32_t ignored_mode = 0x30) {
   return [=](Lane l) {
     l.mode.bits &= ~(0xf | ignored_mode);
     return Calculate(l, 1, [&](mpfr_ptr out, mpfr_rnd_t how) { return function(out, Real(l.F(0)), how); });
@@ -102,7 +104,7 @@ uint64_t Fraction(const Lane& l) {
   const uint64_t bits = Calculate(l, 1, [&](mpfr_ptr out, mpfr_rnd_t how) {
     return mpfr_sub(out, Real(l.F(0)), Real(floor(l.F(0))), how);
   });
-  return bits == l.Result().Bits(1) ? bits - 1 : bits;
+  return bits == l.Result().Sign() ? 0 : bits == l.Result().Bits(1) ? bits - 1 : bits;
 }
 
 Wide ToInteger(double whole, Wide least, Wide most) {
@@ -141,15 +143,17 @@ uint64_t DivideFixup(const Lane& l) {
   const uint64_t sign = (denominator ^ numerator) & format.Sign();
   if (format.IsNan(numerator)) return numerator | format.QuietBit();
   if (format.IsNan(denominator)) return denominator | format.QuietBit();
-  if (l.F(1) == 0 || l.F(2) == 0 || std::isinf(l.F(1)) || std::isinf(l.F(2))) return format.Bits(l.F(2) / l.F(1));
-  const auto beyond = [&](long exponent) {
-    return Calculate(l, 0, [&](mpfr_ptr out, mpfr_rnd_t how) {
-      return mpfr_set_si_2exp(out, sign != 0 ? -1 : 1, exponent, how);
-    });
-  };
+  if (l.F(1) == 0 || l.F(2) == 0 || std::isinf(l.F(1)) || std::isinf(l.F(2)))
+    return format.Bits(l.F(2) / l.F(1));
+
   const int apart = format.Exponent(numerator) - format.Exponent(denominator);
-  if (format != kHalf && apart < (format == kSingle ? -150 : -1075)) return beyond(-2000);
-  if (format != kHalf && format.IsNan(l.FloatBits(0))) return beyond(2000);
+  if (format != kHalf && apart < (format == kSingle ? -150 : -1075)) {
+    return Calculate(l, 0, [&](mpfr_ptr out, mpfr_rnd_t how) {
+      return mpfr_set_si_2exp(out, sign != 0 ? -1 : 1, -2000, how);
+    });
+  }
+  if (format.IsNan(l.FloatBits(0)))
+    return format == kHalf ? l.FloatBits(0) | format.QuietBit() : sign | format.Infinity();
   return FlushResult(l, sign | format.Magnitude(l.FloatBits(0)));
 }
 
@@ -178,7 +182,10 @@ uint64_t DivideScale(Lane& l) {
   } else if (numerator_exponent <= (format == kSingle ? 23 : 53)) {
     scale = step;
   }
-  return Calculate(l, 1, [&](mpfr_ptr out, mpfr_rnd_t how) { return mpfr_mul_2si(out, Real(l.F(0)), scale, how); });
+  if (scale == 0) return FlushResult(l, l.FloatBits(0));
+  l.mode.bits &= ~0xfU;
+  return Calculate(l, 1,
+                   [&](mpfr_ptr out, mpfr_rnd_t how) { return mpfr_mul_2si(out, Real(l.F(0)), scale, how); });
 }
 
 uint64_t TwoOverPiSegment(const Lane& l) {
@@ -197,14 +204,19 @@ uint64_t TwoOverPiSegment(const Lane& l) {
   });
 }
 
+// In the order of the RDNA3 manual.
 uint64_t DotOfHalves(const Lane& l) {
-  Lane step = l;
-  step.width[0] = step.width[1] = 16;
-  for (const unsigned at : {0U, 16U}) {
-    for (const unsigned i : {0U, 1U}) step.source[i] = Unsigned(l.U(i) >> at, 16);
-    step.source[2] = ScaledFma(step, 0);
-  }
-  return static_cast<uint64_t>(step.source[2]);
+  const auto product = [&](unsigned at) {
+    const Lane halves = {.source = {Unsigned(l.U(0) >> at, 16), Unsigned(l.U(1) >> at, 16)},
+                         .width = {16, 16},
+                         .mode = l.mode};
+    return halves.F(0) * halves.F(1);
+  };
+  const uint64_t products = Calculate(l, 0, [&](mpfr_ptr out, mpfr_rnd_t how) {
+    return mpfr_add(out, Real(product(0)), Real(product(16)), how);
+  });
+  Lane sum = {.source = {l.U(2), products}, .width = {32, 32}, .mode = l.mode};
+  return static_cast<uint64_t>(Binary(mpfr_add)(sum));
 }
 
 unsigned ClassOf(FloatFormat format, uint64_t bits) {
@@ -216,10 +228,15 @@ unsigned ClassOf(FloatFormat format, uint64_t bits) {
 
 void AddArithmetic(LaneReferences& t) {
   t.Add("add_* pk_add_f16", Binary(mpfr_add));
-  t.Add("sub_*", Binary(mpfr_sub));
-  t.Add("subrev_*", [](Lane l) {
+  const auto subtract = [](Lane l) {
+    if (l.result_width != 16) return Binary(mpfr_sub)(l);
+    l.source[1] ^= kHalf.Sign();
+    return Binary(mpfr_add)(l);
+  };
+  t.Add("sub_*", subtract);
+  t.Add("subrev_*", [=](Lane l) {
     std::swap(l.source[0], l.source[1]);
-    return Binary(mpfr_sub)(l);
+    return subtract(l);
   });
   t.Add("mul_* pk_mul_f16", Binary(mpfr_mul));
   t.Add("fma_* fmac_* fmamk_* fmaak_* pk_fma_f16 pk_fmac_f16 fma_mix_f32 fma_mixlo_f16 fma_mixhi_f16",
@@ -248,7 +265,8 @@ void AddArithmetic(LaneReferences& t) {
   t.Add("fract_*", Fraction);
   t.Add("ldexp_*", [](Lane& l) {
     const auto exponent = static_cast<long>(std::clamp<Wide>(Signed(l.U(1), l.width[1]), -5000, 5000));
-    return Calculate(l, 1, [&](mpfr_ptr out, mpfr_rnd_t how) { return mpfr_mul_2si(out, Real(l.F(0)), exponent, how); });
+    return Calculate(
+        l, 1, [&](mpfr_ptr out, mpfr_rnd_t how) { return mpfr_mul_2si(out, Real(l.F(0)), exponent, how); });
   });
   t.Add("frexp_mant_*", [](Lane& l) {
     int exponent = 0;
@@ -260,7 +278,11 @@ void AddArithmetic(LaneReferences& t) {
 
 void AddFunctions(LaneReferences& t) {
   t.Add("rcp_* rcp_iflag_f32", Transcendental(Reciprocal));
-  t.Add("rsq_*", Transcendental(ReciprocalRoot));
+  t.Add("rsq_f16 rsq_f32", Transcendental(ReciprocalRoot));
+  t.Add("rsq_f64", [](Lane l) {
+    l.source[0] = Transcendental(mpfr_sqrt)(l);
+    return Transcendental(Reciprocal)(l);
+  });
   t.Add("sqrt_*", Transcendental(mpfr_sqrt));
   t.Add("exp_*", Transcendental(mpfr_exp2));
   t.Add("log_*", Transcendental(mpfr_log2));
@@ -274,13 +296,15 @@ void AddFunctions(LaneReferences& t) {
     const int step = l.result_width == 32 ? 64 : 128;
     return ScaledFma(l, !l.mask_in ? 0 : fabs(l.F(2)) < 2 ? -step : step);
   });
-  t.Add("cubeid_f32", [](Lane& l) { return kSingle.Bits(2 * MajorAxis(l) + (l.F(MajorAxis(l)) < 0 ? 1 : 0)); });
+  t.Add("cubeid_f32",
+        [](Lane& l) { return kSingle.Bits(2 * MajorAxis(l) + (l.F(MajorAxis(l)) < 0 ? 1 : 0)); });
   t.Add("cubesc_f32", [](Lane& l) {
     if (MajorAxis(l) == 0) return CubeCoordinate(l, 2, !(l.F(0) < 0));
     return CubeCoordinate(l, 0, MajorAxis(l) == 2 && l.F(2) < 0);
   });
-  t.Add("cubetc_f32",
-        [](Lane& l) { return MajorAxis(l) == 1 ? CubeCoordinate(l, 2, l.F(1) < 0) : CubeCoordinate(l, 1, true); });
+  t.Add("cubetc_f32", [](Lane& l) {
+    return MajorAxis(l) == 1 ? CubeCoordinate(l, 2, l.F(1) < 0) : CubeCoordinate(l, 1, true);
+  });
   t.Add("cubema_f32", [](Lane l) {
     l.source[0] = l.source[MajorAxis(l)];
     return Rounded(l, 1, 2 * l.F(0));
@@ -296,7 +320,8 @@ void AddConversions(LaneReferences& t) {
           [byte](Lane& l) { return kSingle.Bits(static_cast<double>(Unsigned(l.U(0) >> 8 * byte, 8))); });
   }
   t.Add("cvt_off_f32_i4", [](Lane& l) { return kSingle.Bits(static_cast<double>(Signed(l.U(0), 4)) / 16); });
-  t.Add("cvt_u16_f16 cvt_u32_*", [](Lane& l) { return ToInteger(trunc(l.F(0)), 0, Unsigned(-1, l.result_width)); });
+  t.Add("cvt_u16_f16 cvt_u32_*",
+        [](Lane& l) { return ToInteger(trunc(l.F(0)), 0, Unsigned(-1, l.result_width)); });
   t.Add("cvt_i16_f16 cvt_i32_*", [](Lane& l) { return ToSigned(l, trunc(l.F(0))); });
   t.Add("cvt_flr_i32_f32", [](Lane& l) { return ToSigned(l, floor(l.F(0))); });
   t.Add("cvt_rpi_i32_f32", [](Lane& l) { return ToSigned(l, floor(l.F(0) + 0.5)); });
@@ -307,15 +332,16 @@ void AddConversions(LaneReferences& t) {
   t.Add("cvt_pk_u8_f32", [](Lane& l) {
     Real whole(l.F(0));
     mpfr_rint(whole, whole, l.mode.Rounding(kSingle));
-    return Inserted(l.U(2), ToInteger(mpfr_get_d(whole, MPFR_RNDN), 0, 255), 8 * static_cast<unsigned>(l.U(1) & 3), 8);
+    return Inserted(l.U(2), ToInteger(mpfr_get_d(whole, MPFR_RNDN), 0, 255),
+                    8 * static_cast<unsigned>(l.U(1) & 3), 8);
   });
   t.Add("cvt_pkrtz_f16_f32", [](Lane l) {
     l.mode.bits |= 0xf;
-    const auto convert = [](const Lane& half) { return ModifyFloatResult(Rounded(half, 1, half.F(0)), half, 1); };
+    const auto convert = [](const Lane& half) { return Rounded(half, 1, half.F(0)); };
     return convert(HalfOf(l, 1)) << 16 | convert(HalfOf(l, 0));
   });
   t.Add("pack_b32_f16", [](Lane& l) {
-    const auto pass = [](const Lane& half) { return ModifyFloatResult(FlushResult(half, half.FloatBits(0)), half, 1); };
+    const auto pass = [](const Lane& half) { return FlushResult(half, half.FloatBits(0)); };
     return pass(HalfOf(l, 1)) << 16 | pass(HalfOf(l, 0));
   });
 }
@@ -331,8 +357,9 @@ void AddComparisons(LaneReferences& t) {
     });
     ++accepted;
   }
-  t.Add("cmp_class_* cmpx_class_*",
-        [](Lane& l) { return l.mask_out = Bit(l.U(1), ClassOf(l.Format(0), static_cast<uint64_t>(l.U(0)))); });
+  t.Add("cmp_class_* cmpx_class_*", [](Lane& l) {
+    return l.mask_out = Bit(l.U(1), ClassOf(l.Format(0), static_cast<uint64_t>(l.U(0))));
+  });
 }
 
 }  // namespace
@@ -344,7 +371,8 @@ uint64_t Lane::FloatBits(unsigned i) const {
 
 uint64_t ModifyFloatResult(uint64_t bits, const Lane& lane, double scale) {
   const FloatFormat format = lane.Result();
-  if (format.IsNan(bits)) return lane.clamp && lane.mode.Has(Mode::kDx10Clamp) ? 0 : bits;
+  if (!lane.clamp && scale == 1) return bits;
+  if (format.IsNan(bits)) return lane.clamp && lane.mode.Has(Mode::kDx10Clamp) ? 0 : bits | format.QuietBit();
   if (scale != 1 && !lane.mode.Has(Mode::kIeee) && !lane.mode.KeepsDenormalResults(format)) {
     bits = Calculate(lane, 0, [&](mpfr_ptr out, mpfr_rnd_t how) {
       return mpfr_mul_d(out, Real(format.Value(bits)), scale, how);

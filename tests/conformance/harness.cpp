@@ -40,9 +40,9 @@ s_endpgm
 .end_amdhsa_kernel
 )",
                      snippet.code, snippet.memory == Snippet::Memory::Lds ? WaveState::kMemoryBytes : 0,
-                     snippet.memory == Snippet::Memory::Scratch ? WaveState::kScratchBytes : 0, snippet.lanes == 32,
-                     mode & 3, mode >> 2 & 3, mode >> 4 & 3, mode >> 6 & 3, mode >> 8 & 1, mode >> 9 & 1,
-                     mode >> 23 & 1);
+                     snippet.memory == Snippet::Memory::Scratch ? WaveState::kScratchBytes : 0,
+                     snippet.lanes == 32, mode & 3, mode >> 2 & 3, mode >> 4 & 3, mode >> 6 & 3,
+                     mode >> 8 & 1, mode >> 9 & 1, mode >> 23 & 1);
 }
 
 template <class T>
@@ -57,8 +57,8 @@ std::vector<T> RunOn(const Program& program, const std::vector<T>& buffer) {
                          .buffers = {{.name = "buffer", .contents = contents}},
                          .args = std::vector<Argument>{{.buffer = "buffer"}},
                          .timing = program.timed};
-  Outcome outcome =
-      Run({launch, std::make_shared<Source>("test.s", Listing(program.snippet)), chip, &ArchitectureOf(chip)});
+  Outcome outcome = Run(
+      {launch, std::make_shared<Source>("test.s", Listing(program.snippet)), chip, &ArchitectureOf(chip)});
   const std::span<T> result = outcome.outputs.at("buffer").contents.As<T>();
   return {result.data(), result.data() + result.size()};
 }
@@ -78,10 +78,12 @@ MemoryCopies CopyMemory(const Snippet& snippet) {
     copies.in += "s_setreg_b32 hwreg(HW_REG_FLAT_SCR_LO), s2\ns_setreg_b32 hwreg(HW_REG_FLAT_SCR_HI), s3\n";
   }
   for (unsigned at = 0; at < share; at += 16) {
-    copies.in += fmt::format("global_load_dwordx4 v[16:19], v20, s[8:9] offset:{0}\ns_waitcnt 0\n{1} offset:{0}\n",
-                             at, lds ? "ds_write_b128 v20, v[16:19]" : "scratch_store_dwordx4 v21, v[16:19], off");
-    copies.out += fmt::format("{1} offset:{0}\ns_waitcnt 0\nglobal_store_dwordx4 v20, v[16:19], s[8:9] offset:{0}\n",
-                              at, lds ? "ds_read_b128 v[16:19], v20" : "scratch_load_dwordx4 v[16:19], v21, off");
+    copies.in +=
+        fmt::format("global_load_dwordx4 v[16:19], v20, s[8:9] offset:{0}\ns_waitcnt 0\n{1} offset:{0}\n", at,
+                    lds ? "ds_write_b128 v20, v[16:19]" : "scratch_store_dwordx4 v21, v[16:19], off");
+    copies.out +=
+        fmt::format("{1} offset:{0}\ns_waitcnt 0\nglobal_store_dwordx4 v20, v[16:19], s[8:9] offset:{0}\n",
+                    at, lds ? "ds_read_b128 v[16:19], v20" : "scratch_load_dwordx4 v[16:19], v21, off");
   }
   return copies;
 }
@@ -141,11 +143,13 @@ std::string Hex(const uint32_t* words, size_t count) {
 
 std::string FirstDifference(const WaveState& before, const WaveState& expected, const WaveState& got) {
   const auto show = [&](const std::string& what, size_t offset, size_t words) -> std::string {
-    const auto at = [&](const WaveState& state) { return reinterpret_cast<const uint32_t*>(&state) + offset / 4; };
+    const auto at = [&](const WaveState& state) {
+      return reinterpret_cast<const uint32_t*>(&state) + offset / 4;
+    };
     if (std::memcmp(at(expected), at(got), 4 * words) == 0) return "";
-    return fmt::format("{}\n  before  {}\n  expected{}\n  got     {}\n  s16 on  {}\n  exec {:x} vcc {:x}", what,
-                       Hex(at(before), words), Hex(at(expected), words), Hex(at(got), words), Hex(before.sgprs, 12),
-                       before.exec, before.vcc);
+    return fmt::format("{}\n  before  {}\n  expected{}\n  got     {}\n  s16 on  {}\n  exec {:x} vcc {:x}",
+                       what, Hex(at(before), words), Hex(at(expected), words), Hex(at(got), words),
+                       Hex(before.sgprs, 12), before.exec, before.vcc);
   };
   std::string text;
   for (unsigned lane = 0; lane < 64 && text.empty(); ++lane)
@@ -173,7 +177,9 @@ Wide Reversed(Wide x, unsigned bits) {
   return result;
 }
 
-Wide WaveState::Scalar(unsigned reg, unsigned dwords) const { return ReadBytes(&sgprs[reg - kFirstSgpr], 4 * dwords); }
+Wide WaveState::Scalar(unsigned reg, unsigned dwords) const {
+  return ReadBytes(&sgprs[reg - kFirstSgpr], 4 * dwords);
+}
 void WaveState::SetScalar(unsigned reg, Wide value, unsigned dwords) {
   std::memcpy(&sgprs[reg - kFirstSgpr], &value, 4 * dwords);
 }
@@ -184,7 +190,9 @@ void WaveState::SetVector(unsigned reg, unsigned lane, Wide value, unsigned dwor
   std::memcpy(&vgprs[lane][reg - kFirstVgpr], &value, 4 * dwords);
 }
 Wide WaveState::Load(size_t address, unsigned bytes) const { return ReadBytes(memory + address, bytes); }
-void WaveState::Store(size_t address, Wide value, unsigned bytes) { std::memcpy(memory + address, &value, bytes); }
+void WaveState::Store(size_t address, Wide value, unsigned bytes) {
+  std::memcpy(memory + address, &value, bytes);
+}
 
 std::vector<uint32_t> Execute(const Program& program, const std::vector<uint32_t>& buffer) {
   return RunOn(program, buffer);
@@ -211,8 +219,8 @@ void ExpectStates(const Snippet& snippet, const Waves& before, const Waves& expe
       failure = error.what();
     }
     if (!failure.empty()) {
-      ADD_FAILURE() << fmt::format("{}\n  wave{}, mode {:#x}, {}, {}", snippet.code, snippet.lanes, snippet.mode.bits,
-                                   target, failure);
+      ADD_FAILURE() << fmt::format("{}\n  wave{}, mode {:#x}, {}, {}", snippet.code, snippet.lanes,
+                                   snippet.mode.bits, target, failure);
       break;
     }
     // Scalar instructions do not depend on the target.
@@ -250,7 +258,8 @@ uint64_t Random::Integer(unsigned bits) {
     case 2: return (0 - power + Below(3) - 1) & all;
     case 3: return Below(70);
     case 4: return (uint64_t{Below(600)} - 300) & all;
-    case 5: return Next() & Of<uint64_t>({0x0f0f0f0f0f0f0f0f, 0xff00ff0000ff00ff, 0x007f003f, power - 1}) & all;
+    case 5:
+      return Next() & Of<uint64_t>({0x0f0f0f0f0f0f0f0f, 0xff00ff0000ff00ff, 0x007f003f, power - 1}) & all;
     default: return Next() & all;
   }
 }
@@ -261,8 +270,8 @@ uint64_t Random::Float(FloatFormat format) {
   const uint64_t infinity = format.Infinity();
   const auto bias = static_cast<unsigned>(format.Bias());
   // Short fractions make ties.
-  const uint64_t fraction = OneIn(2) ? Integer(format.fraction_bits)
-                                     : (Next() << Below(format.fraction_bits)) & (least - 1);
+  const uint64_t fraction =
+      OneIn(2) ? Integer(format.fraction_bits) : (Next() << Below(format.fraction_bits)) & (least - 1);
   switch (Below(10)) {
     case 0: return sign | Of<uint64_t>({0, 0, 1, least - 1, least, infinity - 1, infinity, infinity});
     case 1:
@@ -342,18 +351,23 @@ Constant InlineConstant(Type type, Random& random) {
 
 // Section 6.2.1. Bits 8 and 9 keep it apart from every inline constant.
 Constant Literal(Type type, Random& random) {
-  const Wide word = Unsigned(random.Value(type == Type::F64 ? Type::F32 : type), rdna2::Is16Bit(type) ? 16 : 32);
+  const Wide word =
+      Unsigned(random.Value(type == Type::F64 ? Type::F32 : type), rdna2::Is16Bit(type) ? 16 : 32);
   const Wide literal = Inserted(word, 2, 8, 2);
-  return {fmt::format("{:#x}", static_cast<uint32_t>(literal)), type == Type::F64   ? literal << 32
-                                                                : type == Type::I64 ? Unsigned(Signed(literal, 32), 64)
-                                                                                    : literal};
+  return {fmt::format("{:#x}", static_cast<uint32_t>(literal)), type == Type::F64 ? literal << 32
+                                                                : type == Type::I64
+                                                                    ? Unsigned(Signed(literal, 32), 64)
+                                                                    : literal};
 }
 
 std::string Registers(char file, unsigned first, unsigned count) {
-  return count == 1 ? fmt::format("{}{}", file, first) : fmt::format("{}[{}:{}]", file, first, first + count - 1);
+  return count == 1 ? fmt::format("{}{}", file, first)
+                    : fmt::format("{}[{}:{}]", file, first, first + count - 1);
 }
 
-bool Contains(std::string_view text, std::string_view part) { return text.find(part) != std::string_view::npos; }
+bool Contains(std::string_view text, std::string_view part) {
+  return text.find(part) != std::string_view::npos;
+}
 
 bool Listed(std::string_view words, std::string_view word) {
   return Contains(fmt::format(" {} ", words), fmt::format(" {} ", word));

@@ -63,6 +63,9 @@ struct WaveState {
 };
 using Waves = std::vector<WaveState>;
 
+// The executor has faster code for when this many lanes run together and all are active.
+inline constexpr unsigned kLanesAtOnce = 256;
+
 struct Snippet {
   // Where WaveState::memory is while the code runs.
   enum class Memory : uint8_t { Global, Lds, Scratch };
@@ -79,7 +82,8 @@ Waves Execute(const Snippet& snippet, const Waves& waves);
 // Fails the test unless every SIMD target leaves exactly `expected`.
 void ExpectStates(const Snippet& snippet, const Waves& before, const Waves& expected);
 
-// The same on a few waves of noise, which `prepare`, if given, sets up, and `effect` changes as the code should.
+// The same on a few waves of noise, which `prepare`, if given, sets up, and `effect` changes as the code
+// should.
 using Change = std::function<void(WaveState&)>;
 void ExpectEffect(const Snippet& snippet, const Change& prepare, const Change& effect);
 

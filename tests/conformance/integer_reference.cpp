@@ -73,7 +73,8 @@ void AddArithmetic(LaneReferences& t) {
         [](Lane& l) { return Carry(l, l.N(0) + l.N(1) + l.mask_in); });
   t.Add("sub_nc_u32 sub_nc_i32 sub_nc_u16 sub_nc_i16 pk_sub_u16 pk_sub_i16 sub_co_u32 sub_co_ci_u32",
         [](Lane& l) { return Carry(l, l.N(0) - l.N(1) - l.mask_in); });
-  t.Add("subrev_nc_u32 subrev_co_u32 subrev_co_ci_u32", [](Lane& l) { return Carry(l, l.N(1) - l.N(0) - l.mask_in); });
+  t.Add("subrev_nc_u32 subrev_co_u32 subrev_co_ci_u32",
+        [](Lane& l) { return Carry(l, l.N(1) - l.N(0) - l.mask_in); });
   t.Add("mul_lo_u32 mul_lo_u16 pk_mul_lo_u16", [](Lane& l) { return Fit(l, l.N(0) * l.N(1)); });
   t.Add("mul_hi_u32 mul_hi_i32", [](Lane& l) { return l.N(0) * l.N(1) >> 32; });
   t.Add("mul_u32_u24 mul_i32_i24", [](Lane& l) { return Fit(l, Product24(l)); });
@@ -82,8 +83,10 @@ void AddArithmetic(LaneReferences& t) {
   t.Add("mad_u16 mad_i16 pk_mad_u16 pk_mad_i16 mad_u32_u16 mad_i32_i16 mad_u64_u32 mad_i64_i32",
         [](Lane& l) { return Carry(l, l.N(0) * l.N(1) + l.N(2)); });
   t.Add("add3_u32", [](Lane& l) { return l.U(0) + l.U(1) + l.U(2); });
-  t.Add("min_u32 min_i32 min_u16 min_i16 pk_min_u16 pk_min_i16", [](Lane& l) { return std::min(l.N(0), l.N(1)); });
-  t.Add("max_u32 max_i32 max_u16 max_i16 pk_max_u16 pk_max_i16", [](Lane& l) { return std::max(l.N(0), l.N(1)); });
+  t.Add("min_u32 min_i32 min_u16 min_i16 pk_min_u16 pk_min_i16",
+        [](Lane& l) { return std::min(l.N(0), l.N(1)); });
+  t.Add("max_u32 max_i32 max_u16 max_i16 pk_max_u16 pk_max_i16",
+        [](Lane& l) { return std::max(l.N(0), l.N(1)); });
   const auto ranked = [](unsigned rank) {
     return [rank](Lane& l) {
       Wide values[] = {l.N(0), l.N(1), l.N(2)};
@@ -109,7 +112,8 @@ void AddParts(LaneReferences& t) {
   t.Add("mqsad_pk_u16_u8 mqsad_u32_u8", [](Lane& l) { return QuadDifferences(l, Zeros::Masked); });
   t.Add("lerp_u8", [](Lane& l) {
     Wide result = 0;
-    for (unsigned i = 0; i < 4; ++i) result |= (Part(l, 0, i, 8) + Part(l, 1, i, 8) + Bit(l.U(2), 8 * i)) / 2 << 8 * i;
+    for (unsigned i = 0; i < 4; ++i)
+      result |= (Part(l, 0, i, 8) + Part(l, 1, i, 8) + Bit(l.U(2), 8 * i)) / 2 << 8 * i;
     return result;
   });
   t.Add("perm_b32", Permute);
@@ -132,8 +136,9 @@ void AddBits(LaneReferences& t) {
   t.Add("xad_u32", [](Lane& l) { return (l.U(0) ^ l.U(1)) + l.U(2); });
   t.Add("bfi_b32", [](Lane& l) { return (l.U(0) & l.U(1)) | (~l.U(0) & l.U(2)); });
   t.Add("lshlrev_b16 lshlrev_b32 lshlrev_b64 pk_lshlrev_b16", [](Lane& l) { return l.U(1) << Shift(l, 0); });
-  t.Add("lshrrev_b16 lshrrev_b32 lshrrev_b64 pk_lshrrev_b16 ashrrev_i16 ashrrev_i32 ashrrev_i64 pk_ashrrev_i16",
-        [](Lane& l) { return l.N(1) >> Shift(l, 0); });
+  t.Add(
+      "lshrrev_b16 lshrrev_b32 lshrrev_b64 pk_lshrrev_b16 ashrrev_i16 ashrrev_i32 ashrrev_i64 pk_ashrrev_i16",
+      [](Lane& l) { return l.N(1) >> Shift(l, 0); });
   t.Add("lshl_add_u32", [](Lane& l) { return (l.U(0) << Shift(l, 1)) + l.U(2); });
   t.Add("lshl_or_b32", [](Lane& l) { return l.U(0) << Shift(l, 1) | l.U(2); });
   t.Add("add_lshl_u32", [](Lane& l) { return (l.U(0) + l.U(1)) << Shift(l, 2); });
@@ -147,8 +152,9 @@ void AddBits(LaneReferences& t) {
   t.Add("mbcnt_lo_u32_b32", [](Lane& l) { return Ones(Unsigned(l.U(0), l.index)) + l.U(1); });
   t.Add("mbcnt_hi_u32_b32", [](Lane& l) { return Ones(Unsigned(l.U(0) << 32, l.index)) + l.U(1); });
   t.Add("ffbl_b32", [](Lane& l) { return FirstWhere(32, [&](unsigned i) { return Bit(l.U(0), i); }); });
-  t.Add("ffbh_u32 ffbh_i32",
-        [](Lane& l) { return FirstWhere(32, [&](unsigned i) { return Bit(l.U(0), 31 - i) != (l.N(0) < 0); }); });
+  t.Add("ffbh_u32 ffbh_i32", [](Lane& l) {
+    return FirstWhere(32, [&](unsigned i) { return Bit(l.U(0), 31 - i) != (l.N(0) < 0); });
+  });
 }
 
 void AddComparisons(LaneReferences& t) {

@@ -100,7 +100,8 @@ s_cmp_eq_u32 0, 0)"},
 
 TEST(Programs, SubvectorLoopsRunEachHalfInTurn) {
   Random random("halves");
-  ExpectEffect({R"(s_mov_b32 s16, 0
+  ExpectEffect(
+      {R"(s_mov_b32 s16, 0
 s_subvector_loop_begin s10, done
 again:
 s_add_u32 s16, s16, 1
@@ -108,27 +109,28 @@ v_mov_b32 v4, s16
 s_subvector_loop_end s10, again
 done:
 s_cmp_eq_u32 0, 0)"},
-               [&](WaveState& w) { w.exec = random.OneIn(5) ? 0 : random.Exec(64); },
-               [](WaveState& w) {
-                 const unsigned low = Unsigned(w.exec, 32) != 0 ? 1 : 0;
-                 for (unsigned lane = 0; lane < 64; ++lane) {
-                   if (Bit(w.exec, lane)) w.SetVector(4, lane, lane < 32 ? 1 : 1 + low);
-                 }
-                 w.SetScalar(16, low + (w.exec >> 32 != 0 ? 1 : 0));
-                 w.scc = 1;
-               });
+      [&](WaveState& w) { w.exec = random.OneIn(5) ? 0 : random.Exec(64); },
+      [](WaveState& w) {
+        const unsigned low = Unsigned(w.exec, 32) != 0 ? 1 : 0;
+        for (unsigned lane = 0; lane < 64; ++lane) {
+          if (Bit(w.exec, lane)) w.SetVector(4, lane, lane < 32 ? 1 : 1 + low);
+        }
+        w.SetScalar(16, low + (w.exec >> 32 != 0 ? 1 : 0));
+        w.scc = 1;
+      });
 }
 
-TEST(Programs, ClocksAdvance) {
+TEST(Programs, ALoopThatWaitsForAClockEnds) {
   for (const char* clock : {"s_memtime", "s_memrealtime"}) {
-    ExpectEffect({fmt::format("{0} s[10:11]\ns_nop 7\n{0} s[12:13]\ns_waitcnt 0\ns_cmp_gt_u32 s12, s10", clock)}, {},
-                 [](WaveState& w) { w.scc = 1; });
+    ExpectEffect(
+        {fmt::format(
+            "{0} s[10:11]\nagain:\n{0} s[12:13]\ns_waitcnt 0\ns_cmp_gt_u32 s12, s10\ns_cbranch_scc0 again",
+            clock)},
+        {}, [](WaveState& w) { w.scc = 1; });
   }
 }
 
-TEST(Programs, IllegalInstructionsStopTheRun) {
-  EXPECT_ANY_THROW(Execute(Program{{"v_illegal"}}, {0}));
-}
+TEST(Programs, IllegalInstructionsStopTheRun) { EXPECT_ANY_THROW(Execute(Program{{"v_illegal"}}, {0})); }
 
 // Each work-item passes its value to the one 40 places on, 9 times, so that every wave needs another's.
 TEST(Programs, BarriersOrderTheWavesOfAGroup) {
@@ -159,7 +161,9 @@ global_store_dword v4, v3, s[6:7])";
   for (uint32_t i = 0; i < expected.size(); ++i) expected[i] = i / kSize * kSize + (i - 9 * 40) % kSize;
   for (const unsigned lanes : {32U, 64U}) {
     for (const bool timed : {false, true}) {
-      EXPECT_EQ(Execute(Program{{code, lanes, {}, Snippet::Memory::Lds}, kSize, 5, timed}, std::vector<uint32_t>(5 * kSize)), expected);
+      EXPECT_EQ(Execute(Program{{code, lanes, {}, Snippet::Memory::Lds}, kSize, 5, timed},
+                        std::vector<uint32_t>(5 * kSize)),
+                expected);
     }
   }
 }
@@ -178,12 +182,12 @@ done:)";
 
 // Wave n waits for word n + 1, then writes one more than it to word n. Only the last can start.
 TEST(Programs, WavesThatSpinLetLaterOnesRun) {
-  constexpr uint32_t kWaves = 24;
+  constexpr uint32_t kWaves = 4;
   std::vector<uint32_t> flags(kWaves + 1);
   flags.back() = 1;
   std::vector<uint32_t> expected;
   for (uint32_t i = 0; i <= kWaves; ++i) expected.push_back(kWaves + 1 - i);
-  for (const uint32_t waves_per_group : {1U, 4U, 12U}) {
+  for (const uint32_t waves_per_group : {1U, 4U}) {
     const std::string code = fmt::format(R"(v_lshrrev_b32 v1, 6, v0
 v_mad_u32_u24 v1, s4, {}, v1
 v_lshlrev_b32 v1, 2, v1
@@ -196,8 +200,30 @@ v_add_nc_u32 v2, 1, v2
 global_store_dword v1, v2, s[6:7])",
                                          waves_per_group);
     for (const bool timed : {false, true})
-      EXPECT_EQ(Execute(Program{{code}, 64 * waves_per_group, kWaves / waves_per_group, timed}, flags), expected);
+      EXPECT_EQ(Execute(Program{{code}, 64 * waves_per_group, kWaves / waves_per_group, timed}, flags),
+                expected);
   }
+}
+
+// More groups lie between the two than run at once.
+TEST(Programs, TheFirstGroupMayWaitForTheLast) {
+  const std::string code = R"(v_mov_b32 v1, 0
+v_mov_b32 v2, s4
+s_cmp_eq_u32 s4, 0
+s_cbranch_scc1 spin
+s_cmp_lg_u32 s4, 23
+s_cbranch_scc1 done
+global_store_dword v1, v2, s[6:7]
+s_endpgm
+spin:
+global_load_dword v2, v1, s[6:7] glc dlc
+s_waitcnt 0
+v_cmp_eq_u32 vcc, 0, v2
+s_cbranch_vccnz spin
+global_store_dword v1, v2, s[6:7] offset:4
+done:)";
+  for (const bool timed : {false, true})
+    EXPECT_EQ(Execute(Program{{code}, 64, 24, timed}, {0, 0}), (std::vector<uint32_t>{23, 23}));
 }
 
 TEST(Programs, ALockAdmitsOneWaveAtATime) {

@@ -19,7 +19,8 @@ uint64_t FloatFormat::Bits(double value) const {
   if (value == 0) return sign;
   if (std::isinf(value)) return sign | Infinity();
   const int exponent = std::max(ilogb(value), 1 - Bias());
-  const auto significand = static_cast<uint64_t>(ldexp(fabs(value), static_cast<int>(fraction_bits) - exponent));
+  const auto significand =
+      static_cast<uint64_t>(ldexp(fabs(value), static_cast<int>(fraction_bits) - exponent));
   return sign | ((static_cast<uint64_t>(exponent + Bias() - 1) << fraction_bits) + significand);
 }
 
@@ -54,7 +55,8 @@ uint64_t Round(FloatFormat format, Mode mode, mpfr_rnd_t rounding, const Calcula
 }
 
 uint64_t Round(FloatFormat format, Mode mode, mpfr_rnd_t rounding, double value) {
-  return Round(format, mode, rounding, [&](mpfr_ptr out, mpfr_rnd_t how) { return mpfr_set_d(out, value, how); });
+  return Round(format, mode, rounding,
+               [&](mpfr_ptr out, mpfr_rnd_t how) { return mpfr_set_d(out, value, how); });
 }
 
 }  // namespace halfwave::conformance

@@ -77,7 +77,8 @@ class References {
     Add("min_u32 min_i32", [](Step& s) { s.d = (s.scc = s.a < s.b) ? s.a : s.b; });
     Add("max_u32 max_i32", [](Step& s) { s.d = (s.scc = s.a > s.b) ? s.a : s.b; });
     Add("abs_i32 absdiff_i32", [](Step& s) { s.Set(Signed(s.a - s.b, 32) < 0 ? s.b - s.a : s.a - s.b); });
-    for (int n = 1; n <= 4; ++n) Add(fmt::format("lshl{}_add_u32", n), [n](Step& s) { s.SetWithCarry((s.a << n) + s.b); });
+    for (int n = 1; n <= 4; ++n)
+      Add(fmt::format("lshl{}_add_u32", n), [n](Step& s) { s.SetWithCarry((s.a << n) + s.b); });
   }
 
   void AddLogic(const char* name, Wide (*combine)(Wide, Wide)) {
@@ -142,14 +143,18 @@ class References {
     Add("flbit_i32_b* flbit_i32 flbit_i32_i64", [](Step& s) {
       s.d = FirstWhere(s.bits, [&](unsigned i) { return Bit(s.a, s.bits - 1 - i) != (s.a < 0); });
     });
-    Add("wqm_b*", [](Step& s) { s.Set(BitsWhere(s.bits, [&](unsigned i) { return (s.a >> i / 4 * 4 & 15) != 0; })); });
-    Add("quadmask_b*", [](Step& s) { s.Set(BitsWhere(16, [&](unsigned i) { return (s.a >> 4 * i & 15) != 0; })); });
-    Add("bitreplicate_b64_b32", [](Step& s) { s.d = BitsWhere(64, [&](unsigned i) { return Bit(s.a, i / 2); }); });
+    Add("wqm_b*",
+        [](Step& s) { s.Set(BitsWhere(s.bits, [&](unsigned i) { return (s.a >> i / 4 * 4 & 15) != 0; })); });
+    Add("quadmask_b*",
+        [](Step& s) { s.Set(BitsWhere(16, [&](unsigned i) { return (s.a >> 4 * i & 15) != 0; })); });
+    Add("bitreplicate_b64_b32",
+        [](Step& s) { s.d = BitsWhere(64, [&](unsigned i) { return Bit(s.a, i / 2); }); });
   }
 
   void AddComparisons() {
     const auto add = [&](const char* name, bool (*holds)(Wide, Wide)) {
-      Add(fmt::format("cmp_{0}_i32 cmp_{0}_u* cmpk_{0}_i32 cmpk_{0}_u32", name), [=](Step& s) { s.scc = holds(s.a, s.b); });
+      Add(fmt::format("cmp_{0}_i32 cmp_{0}_u* cmpk_{0}_i32 cmpk_{0}_u32", name),
+          [=](Step& s) { s.scc = holds(s.a, s.b); });
     };
     add("eq", [](Wide a, Wide b) { return a == b; });
     add("lg", [](Wide a, Wide b) { return a != b; });
@@ -179,7 +184,8 @@ struct Place {
     if (reg != 0) wave.SetScalar(reg, value, dwords);
     if (text.starts_with("vcc"))
       wave.vcc = static_cast<uint64_t>(Inserted(wave.vcc, value, text == "vcc_hi" ? 32 : 0, 32 * dwords));
-    if (text.starts_with("exec")) wave.exec = static_cast<uint64_t>(Inserted(wave.exec, value, 0, 32 * dwords));
+    if (text.starts_with("exec"))
+      wave.exec = static_cast<uint64_t>(Inserted(wave.exec, value, 0, 32 * dwords));
     if (text == "m0") wave.m0 = static_cast<uint32_t>(value);
   }
 };
@@ -200,8 +206,10 @@ struct Form {
 Form MakeForm(const OpInfo& op, unsigned trial, Random& random) {
   Form form;
   for (unsigned i = 0; i < op.source_count(); ++i) form.sources.push_back(Sgprs(16 + 2 * i, op.source(i)));
-  if (op.result() != Type::None) form.destination = Sgprs(trial == 1 ? random.Of({16U, 18U}) : 20, op.result());
-  if (trial == 4 && form.destination && !Contains(op.name, "exec")) form.destination = Special(op.result(), random);
+  if (op.result() != Type::None)
+    form.destination = Sgprs(trial == 1 ? random.Of({16U, 18U}) : 20, op.result());
+  if (trial == 4 && form.destination && !Contains(op.name, "exec"))
+    form.destination = Special(op.result(), random);
   if (op.format == Format::Sopk) {
     const uint64_t immediate = random.Integer(16);
     form.sources.push_back({fmt::format("{:#x}", immediate), 1, 0,
@@ -209,8 +217,8 @@ Form MakeForm(const OpInfo& op, unsigned trial, Random& random) {
   } else if (trial >= 2) {
     const unsigned i = random.Below(op.source_count());
     const Constant constant = (trial == 2 ? InlineConstant : Literal)(op.source(i), random);
-    form.sources[i] =
-        trial == 4 ? Special(op.source(i), random) : Place{constant.text, Dwords(op.source(i)), 0, constant.value};
+    form.sources[i] = trial == 4 ? Special(op.source(i), random)
+                                 : Place{constant.text, Dwords(op.source(i)), 0, constant.value};
   }
   return form;
 }
@@ -220,7 +228,10 @@ WaveState Apply(const OpInfo& op, const References::Function& reference, const F
   const auto read = [&](const Place& place) {
     return is_signed ? Signed(place.Read(wave), 32 * place.dwords) : place.Read(wave);
   };
-  Step step = {.a = read(form.sources[0]), .exec = wave.exec, .scc = wave.scc != 0, .bits = 32 * form.sources[0].dwords};
+  Step step = {.a = read(form.sources[0]),
+               .exec = wave.exec,
+               .scc = wave.scc != 0,
+               .bits = 32 * form.sources[0].dwords};
   if (form.sources.size() > 1) step.b = read(form.sources[1]);
   if (form.destination) step.d = form.destination->Read(wave);
   reference(step);
@@ -234,7 +245,8 @@ TEST(ScalarAlu, EveryOpcodeMatchesTheReference) {
   // The tests below and programs_test.cpp have these, but for s_rfe_b64, which is for trap handlers.
   const std::string_view elsewhere =
       "s_version s_getreg_b32 s_setreg_b32 s_setreg_imm32_b32 s_call_b64 s_waitcnt_vscnt s_waitcnt_vmcnt "
-      "s_waitcnt_expcnt s_waitcnt_lgkmcnt s_subvector_loop_begin s_subvector_loop_end s_getpc_b64 s_setpc_b64 "
+      "s_waitcnt_expcnt s_waitcnt_lgkmcnt s_subvector_loop_begin s_subvector_loop_end s_getpc_b64 "
+      "s_setpc_b64 "
       "s_swappc_b64 s_rfe_b64 s_movrels_b32 s_movrels_b64 s_movreld_b32 s_movreld_b64 s_movrelsd_2_b32";
   const References references;
   for (const OpInfo& op : kOpcodes) {
@@ -244,16 +256,20 @@ TEST(ScalarAlu, EveryOpcodeMatchesTheReference) {
     Random random(op.name);
     for (unsigned trial = 0; trial < 5; ++trial) {
       const Form form = MakeForm(op, trial, random);
-      Snippet snippet = {fmt::format("{} {}", op.name, form.destination ? form.destination->text + ", " : "")};
-      for (const Place& source : form.sources) snippet.code += (snippet.code.back() == ' ' ? "" : ", ") + source.text;
+      Snippet snippet = {
+          fmt::format("{} {}", op.name, form.destination ? form.destination->text + ", " : "")};
+      for (const Place& source : form.sources)
+        snippet.code += (snippet.code.back() == ' ' ? "" : ", ") + source.text;
       if (Dwords(op.result()) < 2 && Dwords(op.source(0)) < 2) snippet.lanes = random.Of({32U, 64U});
       Waves before = random.MakeWaves(trial == 0 ? 96 : 12, snippet);
       Waves expected;
       for (WaveState& wave : before) {
-        if (form.destination && form.destination->reg != 0) form.destination->Write(wave, random.Value(op.result()));
+        if (form.destination && form.destination->reg != 0)
+          form.destination->Write(wave, random.Value(op.result()));
         for (const Place& source : form.sources) {
           if (source.reg != 0)
-            source.Write(wave, random.OneIn(6) ? form.sources.back().Read(wave) : random.Integer(32 * source.dwords));
+            source.Write(
+                wave, random.OneIn(6) ? form.sources.back().Read(wave) : random.Integer(32 * source.dwords));
         }
         expected.push_back(Apply(op, reference->second, form, wave));
       }
@@ -271,19 +287,23 @@ TEST(ScalarAlu, RelativeMovesAddM0) {
                [](WaveState& w) { w.SetScalar(16, w.Scalar(20 + w.m0, 2), 2); });
   ExpectEffect({"s_movreld_b64 s[20:21], s[16:17]"}, index,
                [](WaveState& w) { w.SetScalar(20 + w.m0, w.Scalar(16, 2), 2); });
-  ExpectEffect({"s_movrelsd_2_b32 s17, s21"}, [&](WaveState& w) { w.m0 = random.Below(8) << 16 | random.Below(8); },
-               [](WaveState& w) { w.SetScalar(17 + (w.m0 >> 16), w.Scalar(21 + w.m0 % 1024)); });
+  ExpectEffect(
+      {"s_movrelsd_2_b32 s17, s21"}, [&](WaveState& w) { w.m0 = random.Below(8) << 16 | random.Below(8); },
+      [](WaveState& w) { w.SetScalar(17 + (w.m0 >> 16), w.Scalar(21 + w.m0 % 1024)); });
 }
 
 TEST(ScalarAlu, FieldsOfTheModeAreReadAndWritten) {
   const auto set = [](WaveState& w, Wide value, unsigned first, unsigned bits) {
     w.mode = static_cast<uint32_t>(Inserted(w.mode, value, first, bits));
   };
-  ExpectEffect({"s_setreg_b32 hwreg(HW_REG_MODE, 2, 7), s16"}, {}, [&](WaveState& w) { set(w, w.Scalar(16), 2, 7); });
-  ExpectEffect({"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0x1235"}, {}, [&](WaveState& w) { set(w, 1, 4, 2); });
+  ExpectEffect({"s_setreg_b32 hwreg(HW_REG_MODE, 2, 7), s16"}, {},
+               [&](WaveState& w) { set(w, w.Scalar(16), 2, 7); });
+  ExpectEffect({"s_setreg_imm32_b32 hwreg(HW_REG_MODE, 4, 2), 0x1235"}, {},
+               [&](WaveState& w) { set(w, 1, 4, 2); });
   ExpectEffect({"s_round_mode 9"}, {}, [&](WaveState& w) { set(w, 9, 0, 4); });
   ExpectEffect({"s_denorm_mode 6"}, {}, [&](WaveState& w) { set(w, 6, 4, 4); });
-  ExpectEffect({"s_getreg_b32 s16, hwreg(HW_REG_MODE, 3, 5)", 64, {0x2b9}}, {}, [](WaveState& w) { w.SetScalar(16, 0x17); });
+  ExpectEffect({"s_getreg_b32 s16, hwreg(HW_REG_MODE, 3, 5)", 64, {0x2b9}}, {},
+               [](WaveState& w) { w.SetScalar(16, 0x17); });
 }
 
 TEST(ScalarAlu, ConditionsAreSourcesAndSteerBranches) {

@@ -27,7 +27,8 @@ void CheckOnAnyValues(const VectorForm& form, Mode mode, unsigned waves, Random&
 }
 
 // Wave64s with all lanes active, whose work-item `i` is set up by `fill`.
-Waves Enumerate(unsigned count, Mode mode, const std::function<void(WaveState&, unsigned lane, unsigned i)>& fill) {
+Waves Enumerate(unsigned count, Mode mode,
+                const std::function<void(WaveState&, unsigned lane, unsigned i)>& fill) {
   Waves waves = Random("enumerate").MakeWaves(count / 64, {.mode = mode});
   WaveState* const states = waves.data();
   for (unsigned i = 0; i < count; ++i) {
@@ -42,8 +43,10 @@ Mode Rounding(uint32_t both_fields) { return {Mode().bits | both_fields * 5}; }
 TEST(VectorAlu, EveryOpcodeHasAReference) {
   // These are in cross_lane_test.cpp, but for v_illegal, which is in programs_test.cpp.
   const std::string_view elsewhere =
-      "v_illegal v_nop v_pipeflush v_clrexcp v_readfirstlane_b32 v_readlane_b32 v_writelane_b32 v_permlane16_b32 "
-      "v_permlanex16_b32 v_movreld_b32 v_movrels_b32 v_movrelsd_b32 v_movrelsd_2_b32 v_swap_b32 v_swaprel_b32";
+      "v_illegal v_nop v_pipeflush v_clrexcp v_readfirstlane_b32 v_readlane_b32 v_writelane_b32 "
+      "v_permlane16_b32 "
+      "v_permlanex16_b32 v_movreld_b32 v_movrels_b32 v_movrelsd_b32 v_movrelsd_2_b32 v_swap_b32 "
+      "v_swaprel_b32";
   for (const OpInfo& op : kOpcodes) {
     if (!op.IsValu() || op.name.starts_with("v_interp") || Listed(elsewhere, op.name)) continue;
     EXPECT_NE(LaneReferences::Find(op.name), nullptr) << op.name;
@@ -54,7 +57,15 @@ TEST(VectorAlu, PlainFormsMatchTheReference) {
   for (const OpInfo& op : kOpcodes) {
     if (LaneReferences::Find(op.name) == nullptr) continue;
     Random random(op.name);
-    for (const unsigned lanes : {32U, 64U}) CheckOnAnyValues({op, lanes}, random.AnyMode(), 256 / lanes, random);
+    const VectorForm form(op, random.Of({32U, 64U}));
+    Waves full = random.MakeWaves(kLanesAtOnce / form.lanes, {.lanes = form.lanes});
+    for (WaveState& wave : full) {
+      wave.exec = ~uint64_t{0} >> (64 - form.lanes);
+      form.FillSources(wave, random);
+    }
+    Check(form, {}, full);
+    const unsigned other = 96 - form.lanes;
+    CheckOnAnyValues({op, other}, random.AnyMode(), kLanesAtOnce / other, random);
   }
 }
 
@@ -72,10 +83,10 @@ TEST(VectorAlu, OperandsAndModifiersMatchTheReference) {
 }
 
 TEST(VectorAlu, ArithmeticObeysEveryRoundingAndDenormalMode) {
-  for (const std::string& name :
-       Split("v_add_f16 v_mul_f16 v_fma_f16 v_pk_fma_f16 v_fma_mixlo_f16 v_cvt_f16_f32 v_ldexp_f16 v_add_f32 v_mul_f32 "
-             "v_fma_f32 v_cvt_f32_f64 v_add_f64 v_mul_f64 v_fma_f64",
-             ' ')) {
+  for (const std::string& name : Split("v_add_f16 v_mul_f16 v_fma_f16 v_pk_fma_f16 v_fma_mixlo_f16 "
+                                       "v_cvt_f16_f32 v_ldexp_f16 v_add_f32 v_mul_f32 "
+                                       "v_fma_f32 v_cvt_f32_f64 v_add_f64 v_mul_f64 v_fma_f64",
+                                       ' ')) {
     Random random(name);
     for (uint32_t fields = 0; fields < 16; ++fields) {
       // The fields for FP32 differ from the others, so that obeying the wrong one shows.
@@ -93,7 +104,8 @@ TEST_P(UnaryHalf, MatchesTheReferenceOnEveryInput) {
   const VectorForm form(Named(GetParam()), 64);
   const bool rounds = Listed("v_cvt_f16_u16 v_cvt_f16_i16 v_fract_f16", GetParam());
   for (uint32_t rounding = 0; rounding < (rounds ? 4 : 1); ++rounding) {
-    Check(form, Rounding(rounding), Enumerate(1 << 16, Rounding(rounding), [](WaveState& wave, unsigned lane, unsigned i) {
+    Check(form, Rounding(rounding),
+          Enumerate(1 << 16, Rounding(rounding), [](WaveState& wave, unsigned lane, unsigned i) {
             wave.SetVector(8, lane, Inserted(wave.Vector(8, lane), i, 0, 16));
           }));
   }
@@ -132,7 +144,8 @@ TEST(VectorAlu, HalvesMatchThoseOfAnotherGpu) {
   std::string line;
   for (std::getline(file, line); std::getline(file, line);) {
     std::vector<uint32_t>& row = rows.emplace_back();
-    for (const std::string& cell : Split(line, ',')) row.push_back(static_cast<uint32_t>(std::stoul(cell, nullptr, 16)));
+    for (const std::string& cell : Split(line, ','))
+      row.push_back(static_cast<uint32_t>(std::stoul(cell, nullptr, 16)));
   }
   ASSERT_EQ(rows.size(), 2048);
   // Column n is in v(4 + n), the results at first as zeros.
@@ -144,8 +157,10 @@ TEST(VectorAlu, HalvesMatchThoseOfAnotherGpu) {
   };
   const Waves before = load({0, 1, 2, 6});
   std::string conversions;
-  for (unsigned i = 0; i < 4; ++i) conversions += fmt::format("s_round_mode {}\nv_cvt_f16_f32 v{}, v10\n", 4 * i, 11 + i);
-  ExpectStates({"v_add_f16 v7, v4, v5\nv_mul_f16 v8, v4, v5\nv_fma_f16 v9, v4, v5, v6\n" + conversions + "s_round_mode 0"},
+  for (unsigned i = 0; i < 4; ++i)
+    conversions += fmt::format("s_round_mode {}\nv_cvt_f16_f32 v{}, v10\n", 4 * i, 11 + i);
+  ExpectStates({"v_add_f16 v7, v4, v5\nv_mul_f16 v8, v4, v5\nv_fma_f16 v9, v4, v5, v6\n" + conversions +
+                "s_round_mode 0"},
                before, load({0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10}));
   ExpectStates({"v_pk_add_f16 v7, v4, v5\nv_pk_mul_f16 v8, v4, v5\nv_pk_fma_f16 v9, v4, v5, v6"}, before,
                load({0, 1, 2, 3, 4, 5, 6}));
@@ -186,7 +201,10 @@ void CheckDivision(FloatFormat format, const std::string& code) {
       const uint64_t quotient = Round(format, {}, MPFR_RNDN, [&](mpfr_ptr out, mpfr_rnd_t how) {
         return mpfr_div(out, Real(format.Value(a)), Real(format.Value(b)), how);
       });
-      wave.SetVector(4, lane, format.IsNan(a) ? a | format.QuietBit() : format.IsNan(b) ? b | format.QuietBit() : quotient,
+      wave.SetVector(4, lane,
+                     format.IsNan(a)   ? a | format.QuietBit()
+                     : format.IsNan(b) ? b | format.QuietBit()
+                                       : quotient,
                      dwords);
     }
   }

@@ -17,8 +17,15 @@ bool HasLiteral(const OpInfo& op, size_t source) {
 }
 
 Field AnyField(Random& random) {
-  return random.Of<Field>({{"BYTE_0", 0, 8}, {"BYTE_1", 8, 8}, {"BYTE_2", 16, 8}, {"BYTE_3", 24, 8},
-                           {"WORD_0", 0, 16}, {"WORD_1", 16, 16}, {"WORD_1", 16, 16}, {}, {}});
+  return random.Of<Field>({{"BYTE_0", 0, 8},
+                           {"BYTE_1", 8, 8},
+                           {"BYTE_2", 16, 8},
+                           {"BYTE_3", 24, 8},
+                           {"WORD_0", 0, 16},
+                           {"WORD_1", 16, 16},
+                           {"WORD_1", 16, 16},
+                           {},
+                           {}});
 }
 
 // Sections 13.3.9 and 13.3.10.
@@ -26,7 +33,8 @@ LanePattern AnyPattern(Random& random) {
   const auto bits = static_cast<int>(random.Below(1 << 24));
   const auto selects = [bits](int count, int width) {
     std::string text;
-    for (int i = 0; i < count; ++i) text += (i == 0 ? "[" : ",") + std::to_string(bits >> i * width & (count - 1));
+    for (int i = 0; i < count; ++i)
+      text += (i == 0 ? "[" : ",") + std::to_string(bits >> i * width & (count - 1));
     return text + ']';
   };
   const int n = 1 + bits % 15;
@@ -70,8 +78,8 @@ void VaryPlaces(VectorForm& form, Random& random) {
   for (size_t i = 0; i < form.sources.size(); ++i) {
     VectorSource& source = form.sources[i];
     if (HasLiteral(op, i)) source.constant = Literal(source.type, random);
-    const bool only_vgprs =
-        form.encoding == Encoding::Dpp || (form.encoding == Encoding::Short && i > 0) || source.type == Type::B128;
+    const bool only_vgprs = form.encoding == Encoding::Dpp || (form.encoding == Encoding::Short && i > 0) ||
+                            source.type == Type::B128;
     if (only_vgprs || random.OneIn(2)) continue;
     if (scalars == 0 || random.OneIn(3)) {
       source.kind = Kind::Constant;
@@ -96,8 +104,9 @@ void VaryPlaces(VectorForm& form, Random& random) {
 void VarySourceModifiers(VectorSource& source, const VectorForm& form, Random& random) {
   const OpInfo& op = form.op;
   const bool in_register = source.kind != Kind::Constant;
-  const bool sign_bits = (IsFloat(source.type) || op.name == "v_cndmask_b32") && form.encoding != Encoding::Short &&
-                         !form.pattern.text.starts_with("dpp8") && op.name != "v_dot2c_f32_f16";
+  const bool sign_bits = (IsFloat(source.type) || op.name == "v_cndmask_b32") &&
+                         form.encoding != Encoding::Short && !form.pattern.text.starts_with("dpp8") &&
+                         op.name != "v_dot2c_f32_f16";
   if (op.format == Format::Vop3p && !op.Has(kMixed)) {
     source.neg = sign_bits && random.OneIn(3);
     source.neg_hi = sign_bits && IsPacked(source.type) && random.OneIn(3);
@@ -128,9 +137,10 @@ std::string SourceText(const VectorSource& source, const OpInfo& op) {
 
 std::string ModifierText(const VectorForm& form) {
   const OpInfo& op = form.op;
-  const auto list = [&](const char* name, bool VectorSource::*flag) {
+  const auto list = [&](const char* name, bool VectorSource::* flag) {
     std::string text = fmt::format(" {}:", name);
-    for (const VectorSource& source : form.sources) text += fmt::format("{}{:d}", text.back() == ':' ? '[' : ',', source.*flag);
+    for (const VectorSource& source : form.sources)
+      text += fmt::format("{}{:d}", text.back() == ':' ? '[' : ',', source.*flag);
     return op.format == Format::Vop3p ? text + ']' : fmt::format("{},{:d}]", text, form.high_half);
   };
   std::string text;
@@ -148,9 +158,11 @@ std::string ModifierText(const VectorForm& form) {
   if (form.encoding != Encoding::Sdwa) return text;
   if (!IsCompare(op)) {
     constexpr const char* kUnused[] = {"PAD", "SEXT", "PRESERVE"};
-    text += fmt::format(" dst_sel:{} dst_unused:UNUSED_{}", form.field.name, kUnused[static_cast<int>(form.unused)]);
+    text += fmt::format(" dst_sel:{} dst_unused:UNUSED_{}", form.field.name,
+                        kUnused[static_cast<int>(form.unused)]);
   }
-  for (size_t i = 0; i < form.sources.size(); ++i) text += fmt::format(" src{}_sel:{}", i, form.sources[i].field.name);
+  for (size_t i = 0; i < form.sources.size(); ++i)
+    text += fmt::format(" src{}_sel:{}", i, form.sources[i].field.name);
   return text;
 }
 
@@ -170,7 +182,8 @@ Wide Select(const VectorSource& source, Wide raw, unsigned width, unsigned half)
   const Wide sign = Wide{1} << (width - 1);
   raw = Unsigned(raw, width);
   if (source.abs) raw &= ~sign;
-  if (source.type == Type::PkF16 && width == 32) return raw ^ (source.neg ? 0x8000 : 0) ^ (source.neg_hi ? sign : 0);
+  if (source.type == Type::PkF16 && width == 32)
+    return raw ^ (source.neg ? 0x8000 : 0) ^ (source.neg_hi ? sign : 0);
   return (half == 0 ? source.neg : source.neg_hi) ? raw ^ sign : raw;
 }
 
@@ -196,6 +209,14 @@ Lane Prototype(const VectorForm& form, const WaveState& wave) {
   return lane;
 }
 
+Wide ModifyBothHalves(Wide value, Lane lane, double scale) {
+  lane.result_width = 16;
+  const auto half = [&](unsigned at) {
+    return ModifyFloatResult(static_cast<uint16_t>(value >> at), lane, scale) << at;
+  };
+  return half(0) | half(16);
+}
+
 // FP32 transcendentals obey an output modifier whatever the denormal mode.
 uint32_t ModeForModifiers(const OpInfo& op, uint32_t mode) {
   return op.timing == Class::Transcendental && op.result() == Type::F32 ? mode & ~0x20U : mode;
@@ -213,13 +234,17 @@ std::vector<Encoding> EncodingsOf(const OpInfo& op) {
 }
 
 VectorForm::VectorForm(const OpInfo& info, unsigned wave_lanes)
-    : op(info), reference(*LaneReferences::Find(info.name)), lanes(wave_lanes), encoding(EncodingsOf(info)[0]) {
+    : op(info),
+      reference(*LaneReferences::Find(info.name)),
+      lanes(wave_lanes),
+      encoding(EncodingsOf(info)[0]) {
   high_half = op.name == "v_fma_mixhi_f16";
   for (unsigned i = 0; i < op.source_count() && op.source(i) != Type::Mask; ++i) {
     VectorSource& source = sources.emplace_back(VectorSource{.type = op.source(i), .reg = 8 + 2 * i});
     if (!HasLiteral(op, i)) continue;
     source.kind = Kind::Constant;
-    source.constant = source.type == Type::F16 ? Constant{"0x3e01", 0x3e01} : Constant{"0x3fc00001", 0x3fc00001};
+    source.constant =
+        source.type == Type::F16 ? Constant{"0x3e01", 0x3e01} : Constant{"0x3fc00001", 0x3fc00001};
   }
 }
 
@@ -227,7 +252,8 @@ void VectorForm::Vary(Encoding chosen, Random& random) {
   encoding = chosen;
   if (encoding == Encoding::Dpp) pattern = AnyPattern(random);
   for (VectorSource& source : sources) {
-    if (op.Has(kMixed) && random.OneIn(2)) source = {.type = Type::F32, .reg = source.reg, .op_sel_hi = false};
+    if (op.Has(kMixed) && random.OneIn(2))
+      source = {.type = Type::F32, .reg = source.reg, .op_sel_hi = false};
   }
   VaryPlaces(*this, random);
   for (VectorSource& source : sources) VarySourceModifiers(source, *this, random);
@@ -287,7 +313,7 @@ WaveState VectorForm::Apply(const WaveState& before) const {
   const unsigned halves = IsPairwise(op) ? 2 : 1;
   const unsigned dwords = Dwords(op.result());
   const bool tied = op.Has(kTied);
-  const bool float_result = IsFloat(op.result()) && op.name != "v_cvt_pkrtz_f16_f32" && op.name != "v_pack_b32_f16";
+  const bool two_floats = op.name == "v_cvt_pkrtz_f16_f32" || op.name == "v_pack_b32_f16";
   const uint32_t modifier_mode = ModeForModifiers(op, before.mode);
   const VectorSource* const from = sources.data();
   const size_t count = sources.size();
@@ -299,7 +325,8 @@ WaveState VectorForm::Apply(const WaveState& before) const {
     for (size_t i = 0; i < count; ++i) raw[i] = Fetch(from[i], before, index);
     if (encoding == Encoding::Dpp) {
       const int other = pattern.source(static_cast<int>(index));
-      const bool valid = other >= 0 && (pattern.fetch_inactive || Bit(before.exec, static_cast<unsigned>(other)));
+      const bool valid =
+          other >= 0 && (pattern.fetch_inactive || Bit(before.exec, static_cast<unsigned>(other)));
       if (!valid && !pattern.bound_ctrl) continue;
       raw[0] = valid ? Fetch(from[0], before, static_cast<unsigned>(other)) : 0;
     }
@@ -313,7 +340,11 @@ WaveState VectorForm::Apply(const WaveState& before) const {
       if (tied) lane.source[2] = Unsigned(old >> 16 * half, lane.result_width);
       Wide value = reference(lane);
       lane.mode.bits = modifier_mode;
-      if (float_result) value = ModifyFloatResult(static_cast<uint64_t>(value), lane, scale);
+      if (two_floats) {
+        value = ModifyBothHalves(value, lane, scale);
+      } else if (IsFloat(op.result())) {
+        value = ModifyFloatResult(static_cast<uint64_t>(value), lane, scale);
+      }
       result = Inserted(result, value, 16 * half, lane.result_width);
       if (lane.mask_out) masks_out |= Wide{1} << index;
     }
