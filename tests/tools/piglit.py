@@ -1,5 +1,5 @@
 #!/usr/bin/python3
-"""Run the OpenCL program tests of Debian's piglit package in halfwave. docs/conformance.md explains the counts."""
+"""Run the OpenCL program tests of Debian's piglit package in halfwave. See docs/conformance.md."""
 
 import argparse
 import hashlib
@@ -26,8 +26,8 @@ TYPES = {
     "long": "i8", "ulong": "u8", "half": "f2", "float": "f4", "double": "f8",
 }  # fmt: skip
 ARGUMENT = re.compile(
-    r"(?P<index>\d+)\s+(?P<buffer>buffer\s+)?(?P<type>[a-z]+)(?P<width>\d*)(?:\[(?P<count>\d+)\])?\s+(?:repeat\s+)?"
-    r"(?P<values>.*?)(?:\s+tolerance\s+(?P<tolerance>\S+)(?P<ulp>\s+ulp)?)?"
+    r"(?P<index>\d+)\s+(?P<buffer>buffer\s+)?(?P<type>[a-z]+)(?P<width>\d*)(?:\[(?P<count>\d+)\])?\s+"
+    r"(?:repeat\s+)?(?P<values>.*?)(?:\s+tolerance\s+(?P<tolerance>\S+)(?P<ulp>\s+ulp)?)?"
 )
 LARGEST_GROUP = 256
 PAGE_BYTES = 4096
@@ -109,7 +109,7 @@ class Argument:
                 error, unit = np.abs(got.astype(object) - want.astype(object)), 1
             wrong = np.flatnonzero(~(error <= self.tolerance * np.asarray(unit, float)))
         if wrong.size:
-            # piglit itself takes "4 ulp" as an absolute error of 4, and accepts anything where it expects a NaN.
+            # piglit itself takes "4 ulp" as an absolute error of 4, and an expected NaN as anything.
             lenient = np.all((error <= self.tolerance) | np.isnan(want))
             kind = LENIENT if lenient else "failed: wrong value"
             raise Verdict(kind, f"argument {self.index}[{wrong[0]}] is {got[wrong[0]]}, not {want[wrong[0]]}")
@@ -146,7 +146,9 @@ def compile_program(path: Path, settings: dict[str, str], target: str, cache: Pa
 
 def make_launch(test: Section, listing: Path, folder: Path) -> dict[str, Any]:
     def extent(key: str, default: str) -> list[int]:
-        return [int(word) for word in test.settings.get(key, default).split()][: int(test.settings.get("dimensions", 1))]
+        return [int(word) for word in test.settings.get(key, default).split()][
+            : int(test.settings.get("dimensions", 1))
+        ]
 
     if any(word not in ("0", "NULL") for word in test.settings.get("global_offset", "").split()):
         raise Verdict("excluded: needs a global offset")
@@ -222,7 +224,9 @@ def run_file(path: Path, options: argparse.Namespace) -> Counter[str]:
             run_test(test, listing, options.program)
             counts["passed"] += 1
         except Verdict as verdict:
-            print(f"{verdict.kind}\t{path.name}\t{test.settings.get('name', '')}\t{verdict.detail}", flush=True)
+            print(
+                f"{verdict.kind}\t{path.name}\t{test.settings.get('name', '')}\t{verdict.detail}", flush=True
+            )
             counts[verdict.kind] += 1
     return counts
 
@@ -233,7 +237,9 @@ def main() -> int:
     parser.add_argument("--only", default="", help="a regular expression for the files to run")
     parser.add_argument("--piglit", type=Path, default=next(Path("/usr/lib").glob("*/piglit"), None))
     parser.add_argument("--program", type=Path, default=ROOT / "build/halfwave")
-    parser.add_argument("--cache", type=Path, default=ROOT / "build/piglit", help="the folder for compiled listings")
+    parser.add_argument(
+        "--cache", type=Path, default=ROOT / "build/piglit", help="the folder for compiled listings"
+    )
     options = parser.parse_args()
     if options.piglit is None:
         parser.error("piglit is not installed: apt-get install piglit")
