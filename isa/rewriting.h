@@ -13,6 +13,7 @@ struct PassInfo {
   std::string_view name;
   std::string_view feature;  // The proposed feature that its result needs, if any.
   bool changes_results = false;
+  bool changes_layout = false;  // Of a buffer, so that the application has to change too.
 };
 
 // What kept a pass from changing a line of the original listing.

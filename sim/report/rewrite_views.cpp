@@ -80,6 +80,17 @@ std::string FigureCell(const Figures& figures, std::string_view key) {
   return figure == nullptr ? "-" : fmt::format("{}", figure->AsDouble());
 }
 
+bool ChangesLayout(const Variant& variant) {
+  return std::ranges::any_of(variant.job.architecture->passes(), [&](const PassInfo& pass) {
+    return pass.changes_layout && std::ranges::count(variant.passes, pass.name) != 0;
+  });
+}
+
+std::string HardwareText(const Variant& variant) {
+  if (!variant.report.features.empty()) return "proposed";
+  return ChangesLayout(variant) ? "real, new buffer layout" : "real";
+}
+
 std::string VariantsTable(const std::vector<Variant>& variants) {
   const Report& first = variants.front().report;
   const bool split = FindFigure(first.registers, "vgprs_used") != nullptr;
@@ -92,14 +103,14 @@ std::string VariantsTable(const std::vector<Variant>& variants) {
     table.Add({NameOf(variant.passes), cycles ? Amount(*cycles) : "-", fmt::format("{:.2f}", variant.speedup),
                FigureCell(report.registers, split ? "vgprs_used" : "gprs"),
                FigureCell(report.registers, "sgprs_used"), fmt::format("{}", report.occupancy.waves_per_simd),
-               FigureCell(report.estimate, "code_bytes"), OutputsText(variant),
-               report.features.empty() ? "real" : "proposed"});
+               FigureCell(report.estimate, "code_bytes"), OutputsText(variant), HardwareText(variant)});
   }
   return table.Text();
 }
 
 std::string Gain(const Variant& variant) {
-  return fmt::format("{} runs {:.2f} times as fast", NameOf(variant.passes), variant.speedup);
+  return fmt::format("{} runs {:.2f} times as fast{}", NameOf(variant.passes), variant.speedup,
+                     ChangesLayout(variant) ? ", if the application stores FP16 constants" : "");
 }
 
 std::string Verdict(const WhatIf& study) {
@@ -126,6 +137,7 @@ Json ToJson(const Variant& variant) {
                {"speedup", variant.speedup},
                {"features", variant.report.features},
                {"real_hardware", variant.report.features.empty()},
+               {"changes_layout", ChangesLayout(variant)},
                {"registers", report["registers"]},
                {"occupancy", report["occupancy"]},
                {"estimate", report["estimate"]}};
