@@ -64,6 +64,7 @@ Operand DecodeSource(const Words& words, const Operation& operation, unsigned i)
                     .negate = operation.lds == nullptr && words[kSourceFields[i].negate] != 0,
                     .absolute = !operation.info().op3() && words[kAbsolute.Of(i)] != 0,
                     .relative = words[kSourceFields[i].relative] != 0};
+  if (operation.op == Op::SET_MODE) return {static_cast<Select>(BitField(source.code(), 0, 4))};
   const bool known = source.is_gpr() || source.is_constant() || source.is_literal() || source.is_previous() ||
                      (source.is_parameter() && source.parameter() < kParameters) ||
                      !SelectName(source.select).empty();

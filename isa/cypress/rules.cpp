@@ -250,6 +250,13 @@ class ClauseState {
   bool address_set_ = false;
 };
 
+bool HasReservedSelect(const Words& words, Field first, unsigned count) {
+  for (unsigned i = 0; i < count; ++i) {
+    if (words[first.Of(i)] == kSelectMasked - 1) return true;
+  }
+  return false;
+}
+
 void CheckControl(const Program& program, const Control& control) {
   const auto refuse = [&](const std::string& message) { program.RefuseAt(control.line, message); };
   if (control.has_clause() && control.clause_words() == 0) refuse("this clause is empty");
@@ -262,11 +269,17 @@ void CheckControl(const Program& program, const Control& control) {
         fmt::format("clause length: {} fetches, and a clause holds {}", control.fetches.size(), kMaxFetches));
   }
   for (const Fetch& fetch : control.fetches) {
+    if (HasReservedSelect(fetch.words, fetch.dst_select(), kChannels) ||
+        HasReservedSelect(fetch.words, fetch.src_select(), fetch.src_count())) {
+      program.RefuseAt(fetch.line, "a channel select is reserved");
+    }
     if (fetch.gds() != (control.op == ControlOp::Gds)) {
       program.RefuseAt(fetch.line,
                        "GDS operations belong in a GDS clause, and fetches in a TEX or VTX clause");
     }
   }
+  if (control.form() == Form::Export && HasReservedSelect(control.words, cf::kExportSelect, kChannels))
+    refuse("a channel select is reserved");
   if (control.form() == Form::Branch && control.target >= program.code.size())
     refuse("this branch leads past the last instruction");
   if (control.form() == Form::Rat && control.op != ControlOp::Rat && control.rat_op().code != kStoreRawCode) {
