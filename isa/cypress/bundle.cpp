@@ -10,7 +10,7 @@ namespace {
 struct NamedSelect {
   Select select;
   std::string_view name;
-  std::optional<uint32_t> bits{};
+  std::optional<uint32_t> bits;
 };
 
 using enum Select;

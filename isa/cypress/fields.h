@@ -118,8 +118,8 @@ struct ControlInfo {
   std::string_view name;  // AMD's, which halfwave prints.
   uint8_t code;
   Form form;
-  std::string_view manual_name{};
-  std::string_view llvm_name{};
+  std::string_view manual_name;
+  std::string_view llvm_name;
 };
 
 const ControlInfo& Info(ControlOp op);
@@ -142,7 +142,7 @@ struct Modifier {
   std::string_view name;
   Field field;
   uint32_t usual = 0;  // The value if it is left out.
-  std::span<const std::string_view> values{};
+  std::span<const std::string_view> values;
 };
 
 std::span<const Modifier> Modifiers(Form form);

@@ -103,7 +103,7 @@ bool MayWake(const Control& control) {
 bool MaySleep(const Control& control) {
   const bool only_pops = control.op == ControlOp::Pop || control.op == ControlOp::Jump;
   return ChangesMask(control) &&
-         !(only_pops && control.words[cf::kCondition] + control.words[cf::kValidPixels] == 0);
+         (!only_pops || control.words[cf::kCondition] + control.words[cf::kValidPixels] != 0);
 }
 
 std::vector<size_t> Successors(const Program& program, size_t index) {

@@ -29,7 +29,7 @@ std::string BareSource(const Operation& operation, const Operand& source) {
 }
 
 std::string SourceText(const Operation& operation, const Operand& source) {
-  const std::string bare = BareSource(operation, source);
+  std::string bare = BareSource(operation, source);
   if (source.absolute) return fmt::format("{}|{}|", source.negate ? "-" : "", bare);
   if (!source.negate) return bare;
   // "-1" is a constant of its own, so a negated integer needs brackets.

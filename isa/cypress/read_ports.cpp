@@ -46,10 +46,10 @@ bool Search(Bundle& bundle, unsigned slot, const Ports& ports) {
   auto& operation = bundle.slots[slot];
   if (!operation) return Search(bundle, slot + 1, ports);
   const size_t choices = slot == kTransSlot ? kTransSwizzles.size() : kSlimSwizzles.size();
-  for (uint8_t swizzle = 0; swizzle < choices; ++swizzle) {
+  for (unsigned swizzle = 0; swizzle < choices; ++swizzle) {
     Ports next = ports;
     if (Reserve(next, *operation, slot, swizzle)) continue;
-    operation->swizzle = swizzle;
+    operation->swizzle = static_cast<uint8_t>(swizzle);
     if (Search(bundle, slot + 1, next)) return true;
     // No other swizzle can do better than one that takes no port.
     if (next.gpr == ports.gpr) break;

@@ -117,7 +117,7 @@ void CheckModifiers(const Operation& operation) {
     if (source.relative && source.is_gpr() && source.reg().temporary())
       RefuseLine("clause temporaries cannot be indexed");
     if (source.relative && !source.is_gpr() &&
-        !(source.is_constant() && operation.index_mode == IndexMode::Loop)) {
+        (!source.is_constant() || operation.index_mode != IndexMode::Loop)) {
       RefuseLine("only GPRs can be indexed by A0.x, and only GPRs and constants by AL");
     }
   }

@@ -183,8 +183,8 @@ void Machine::RunGds(const Fetch& fetch, Block& block, uint32_t index, LaneSet l
          "an address is outside the 64 KiB of GDS: a read gives zero, and a write is dropped");
   }
   for (unsigned result = 0; broadcasts && result < op.results; ++result) {
-    std::fill_n(&block.At(out + result, index, 0), kWaveLanes,
-                uint32_t{block.At(out + result, index, first)});
+    const uint32_t value = block.At(out + result, index, first);
+    std::fill_n(&block.At(out + result, index, 0), kWaveLanes, value);
   }
   if (op.results != 0) Deliver(fetch, block, index, lanes);
 }

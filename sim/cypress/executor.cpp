@@ -74,7 +74,7 @@ void Executor::SynthesiseInputs() {
   if (pixel_shader_)
     report.assumptions.emplace_back(
         "random barycentrics in R0.xy, and random parameters with one triangle a wavefront");
-  if (pixel_shader_ || !synthesised_.empty()) report.run.value().synthesised_floats = true;
+  if (pixel_shader_ || !synthesised_.empty()) machine_.launch.run.synthesised_floats = true;
 }
 
 void Executor::StartGroup(uint32_t slot, uint64_t number) {
@@ -188,7 +188,7 @@ bool Executor::RunStep(uint32_t block_index, uint32_t turn) {
     for (const unsigned wave : SetBits(running)) Enter(block.waves[wave], step);
     if (!step.bundles.empty()) {
       machine_.RunAluStep(index, block, running);
-      if (block.state.non_finite && !machine_.report.run.value().first_non_finite) NoteNonFinite(block);
+      if (block.state.non_finite && !machine_.launch.run.first_non_finite) NoteNonFinite(block);
     }
     for (const unsigned wave : SetBits(running)) Leave(block_index * kBlockWaves + wave, step);
   } catch (const LineError& error) {
@@ -275,7 +275,7 @@ void Executor::NoteNonFinite(Block& block) {
   const NonFinite first = block.state.non_finite.value_or(NonFinite());
   const Coordinates id =
       machine_.GlobalId(block.waves[first.row / 2], first.row % 2 * kRowLanes + first.lane);
-  machine_.report.run.value().first_non_finite =
+  machine_.launch.run.first_non_finite =
       Finding{first.nan ? "nan" : "infinity", machine_.report.instructions[first.instruction].line,
               fmt::format("the first {} arises in this bundle, in work-item ({}, {}, {})",
                           first.nan ? "NaN" : "infinity", id[0], id[1], id[2])};

@@ -37,7 +37,8 @@ std::optional<std::pair<uint32_t, LineNumber>> LastArgumentRead(const Program& p
 }  // namespace
 
 LaunchState::LaunchState(const Kernel& kernel, const Launch& launch, Report& report)
-    : geometry{launch.grid.value_or(kDefaultGrid), kernel.workgroup},
+    : run(report.run.emplace()),
+      geometry{launch.grid.value_or(kDefaultGrid), kernel.workgroup},
       memory(Address{kGap}, kGap),
       kernel_(kernel),
       launch_(launch),
@@ -55,8 +56,8 @@ LaunchState::LaunchState(const Kernel& kernel, const Launch& launch, Report& rep
     Refuse("{}: the buffers take more than 2 GiB, which is all that a Cypress card has", launch.file);
   for (const auto& [name, bound] : launch.bindings) {
     const auto constants = SplitWord(name, "cb");
-    if ((!(constants && constants->number < constant_buffers_.size()) && !SplitWord(name, "fc")) ||
-        !bound.buffer || name != Lower(name)) {
+    const bool known = (constants && constants->number < constant_buffers_.size()) || SplitWord(name, "fc");
+    if (!known || !bound.buffer || name != Lower(name)) {
       Refuse(
           "{}: bindings.{}: Cypress binds buffers to the constant buffers cb0 to cb15, and to fetch "
           "resources such as fc4",
@@ -85,7 +86,7 @@ void LaunchState::AddArgumentBuffers() {
     for (float& value : contents.As<float>())
       value = static_cast<float>(launch_.scale * random.Unit(index++));
     memory.Add(*argument.buffer, Region::Role::Synthesised, std::move(contents));
-    report_.run.value().synthesised_floats = true;
+    run.synthesised_floats = true;
   }
 }
 
@@ -146,7 +147,7 @@ const Region& LaunchState::ConstantBuffer(uint32_t index) {
     uint64_t at = 0;
     for (float& value : contents.As<float>()) value = Synthesised(name, at++);
     report_.bindings.push_back({name, "constants", "random floats"});
-    report_.run.value().synthesised_floats = true;
+    run.synthesised_floats = true;
   } else if (abi == Abi::Llvm) {
     FillLlvmConstants(bytes);
   } else if (index == 0) {

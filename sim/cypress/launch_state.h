@@ -30,6 +30,7 @@ class LaunchState {
   Array& Export(const std::string& name);
   Outputs TakeOutputs();
 
+  RunReport& run;  // Of the report.
   Geometry geometry;
   Memory memory;
 

@@ -102,8 +102,8 @@ Section TrafficSection(uint64_t bytes, const RunReport& run) {
 Outcome RunKernel(const Job& job) {
   const Kernel kernel(job);
   Report report = StaticReport(kernel, job.chip);
-  RunReport& run = report.run.emplace();
   LaunchState state(kernel, job.launch, report);
+  RunReport& run = state.run;
   Executor executor(kernel, job.launch, state, job.chip, report);
   std::optional<Timings> timings;
   if (job.launch.timing) timings = TimeLaunch(kernel, job.chip, executor);

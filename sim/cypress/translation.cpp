@@ -286,7 +286,7 @@ class Translator {
   void ModifyOutput(const Operation& operation, unsigned slot, Lanes value) {
     const bool doubles = GivesDoubles(operation.op);
     const Scale scale = operation.op == CUBE && slot == 3 ? Scale::None : ScaleOf(operation);
-    const bool clamp = operation.clamp && !(operation.op == CUBE && slot == 3);
+    const bool clamp = operation.clamp && (operation.op != CUBE || slot != 3);
     if (scale == Scale::None && !clamp) {
       for (unsigned dword = 0; dword < (doubles ? 2 : 1); ++dword)
         writer_.Run(MOV, result_[slot] + dword, value + dword);

@@ -51,7 +51,7 @@ class BundleBuilder {
     Occupant occupant;
     Operation operation;
     unsigned slots;  // A bit for each that it may take.
-    std::optional<size_t> feeder{};
+    std::optional<size_t> feeder;
     unsigned slot = 0;
   };
 

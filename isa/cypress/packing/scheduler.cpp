@@ -53,9 +53,9 @@ class Scheduler {
 
   struct Filling {
     BundleBuilder builder;
-    std::vector<uint32_t> tasks{};
-    std::map<uint32_t, uint32_t> released{};  // Edges that are satisfied within the bundle, by successor.
-    std::set<Ranked> unblocked{};
+    std::vector<uint32_t> tasks;
+    std::map<uint32_t, uint32_t> released;  // Edges that are satisfied within the bundle, by successor.
+    std::set<Ranked> unblocked;
   };
 
   bool CanEndClause() const { return queued_ == 0 && !holds_state_; }

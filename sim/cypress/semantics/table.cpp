@@ -141,7 +141,7 @@ constexpr auto kAlike = std::to_array<std::pair<Op, Op>>({
 constexpr float kLargest = std::numeric_limits<float>::max();
 
 // What a transcendental makes of an infinite result. It is the kernel's parameter.
-enum Infinity : uint32_t { kStays, kClamped, kZeroed };
+enum Infinity : uint8_t { kStays, kClamped, kZeroed };
 
 template <class T>
 T Limited(T x, uint32_t infinity) {
