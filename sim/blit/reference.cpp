@@ -103,6 +103,7 @@ class Channel {
 
 std::vector<Channel> ChannelsOf(const rdna2::TexelFormat& format) {
   std::vector<Channel> channels;
+  channels.reserve(format.components);
   for (uint32_t index = 0; index < format.components; ++index) channels.emplace_back(format, index);
   return channels;
 }

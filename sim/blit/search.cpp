@@ -93,11 +93,11 @@ class Searcher {
                            .a16 = a16_[0]};
       if (choices_.split_blocks || CountBlockWrites(task_, shape).shared == 0) shapes.push_back(shape);
     }
-    if (shapes.empty()) {
+    if (const auto& group = choices_.group; group && shapes.empty()) {
       Refuse(
           "halfwave blit: work-groups of {} would share the target's blocks of {} pixels (--split-blocks "
           "allows that)",
-          SizeText(choices_.group.value()), SizeText(rdna2::BlockExtent(task_.target)));
+          SizeText(*group), SizeText(rdna2::BlockExtent(task_.target)));
     }
     return shapes;
   }
@@ -178,15 +178,18 @@ std::vector<Path> OrderPaths(const Bench& bench, const Ranking& ranking) {
     add_fixed("fixed-function resolve", block.AgainstResolve(), &ColourBlock::Resolve);
   paths.push_back(ShaderPath("compute shader", ranking.Best(Stage::Compute)));
   paths.push_back(ShaderPath("pixel shader", ranking.Best(Stage::Pixel)));
-  const Path* fastest_later = nullptr;
-  for (auto path = paths.rbegin(); path != paths.rend(); ++path) {
-    if (!path->time) continue;
-    const double ratio =
-        fastest_later != nullptr ? path->time->seconds / fastest_later->time.value().seconds : 1;
-    if (ratio > 1) {
-      path->declines = fmt::format("it takes {} longer than the {}", Percent(ratio - 1), fastest_later->name);
+  double fastest_later = std::numeric_limits<double>::infinity();
+  std::string_view rival;
+  for (size_t index = paths.size(); index-- > 0;) {
+    Path& path = paths[index];
+    if (!path.time) continue;
+    const double seconds = path.time->seconds;
+    if (seconds > fastest_later) {
+      path.declines =
+          fmt::format("it takes {} longer than the {}", Percent(seconds / fastest_later - 1), rival);
     } else {
-      fastest_later = &*path;
+      fastest_later = seconds;
+      rival = path.name;
     }
   }
   return paths;

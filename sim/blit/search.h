@@ -1,5 +1,7 @@
 #pragma once
 
+#include <limits>
+
 #include "sim/blit/trial.h"
 
 namespace halfwave::blit {
@@ -24,6 +26,8 @@ struct Path {
   std::optional<Bound> time;  // Nothing if it cannot do the job.
   bool rate_bound = false;    // Nothing was executed.
   std::string declines;       // Why; empty if it would take the job.
+
+  double seconds() const { return time ? time->seconds : std::numeric_limits<double>::infinity(); }
 };
 
 struct Ranking {

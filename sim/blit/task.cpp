@@ -24,7 +24,7 @@ rdna2::NamedFormat ChooseFormat(const std::string& name) {
     Refuse("halfwave blit: depth and stencil blits are not generated, and '{}' is such a format", name);
   if (const auto problem = rdna2::ProblemWith({.format = name, .tiling = Tiling::Linear}))
     Refuse("halfwave blit: {}", *problem);
-  const rdna2::NamedFormat format = rdna2::FindImageFormat(name).value();
+  const rdna2::NamedFormat format = rdna2::FindImageFormat(name).value_or(rdna2::NamedFormat{});
   if (!std::has_single_bit(format.bytes))
     Refuse("halfwave blit: {} has texels of 12 bytes, which no image store or colour block writes", name);
   return format;

@@ -76,13 +76,14 @@ void Bench::Try(Variant& variant) const {
       Run(MakeJob(std::move(launch), std::make_shared<const Source>(name + ".s", variant.listing)));
 
   const Report& report = outcome.report;
-  const TimingReport& timing = report.run.value().timing.value();
+  const RunReport run = report.run.value_or(RunReport{});
+  const TimingReport timing = run.timing.value_or(TimingReport{});
   variant.seconds = timing.seconds;
   variant.bottleneck = timing.bottleneck;
   variant.vgprs = static_cast<uint32_t>(FindFigure(report.registers, "vgprs_used")->AsDouble());
   variant.waves_per_simd = report.occupancy.waves_per_simd;
   variant.findings = report.findings;
-  variant.sampled = report.run->sampled;
+  variant.sampled = run.sampled;
   if (variant.shape.stage == Stage::Compute) {
     variant.mismatch = reference_.Mismatch(outcome.outputs.at("target").contents);
     variant.blocks = CountBlockWrites(task_, variant.shape);

@@ -21,7 +21,7 @@ Coordinates OffsetFlag(const Arguments& arguments, std::string_view flag) {
   for (size_t axis = 0; axis < items.size(); ++axis) {
     const auto value = ParseUnsigned(items[axis]);
     if (!value || *value > ~uint32_t{0} || axis == offset.size())
-      Refuse("--{} takes X,Y or X,Y,Z, each zero or more, not '{}'", flag, arguments.Value(flag).value());
+      Refuse("--{} takes X,Y or X,Y,Z, each zero or more, not '{}'", flag, arguments.Values(flag).back());
     offset[axis] = static_cast<uint32_t>(*value);
   }
   return offset;
@@ -43,7 +43,7 @@ std::optional<std::array<double, 4>> ColourFlag(const Arguments& arguments) {
     double value = 0;
     const auto parsed = std::from_chars(items[index].data(), end, value);
     if (parsed.ec != std::errc{} || parsed.ptr != end || index == colour.size())
-      Refuse("--colour takes up to four numbers, as in 0,0,0,1, not '{}'", arguments.Value("colour").value());
+      Refuse("--colour takes up to four numbers, as in 0,0,0,1, not '{}'", arguments.Values("colour").back());
     colour[index] = value;
   }
   return colour;

@@ -39,8 +39,7 @@ std::string Caveat(const Ranking& ranking) {
   constexpr double kClose = 0.02;
   const Path* winner = ranking.Winner();
   for (const Path& path : ranking.paths) {
-    if (winner != nullptr && &path != winner && path.time &&
-        path.time->seconds < (1 + kClose) * winner->time.value().seconds)
+    if (winner != nullptr && &path != winner && path.seconds() < (1 + kClose) * winner->seconds())
       return fmt::format(" The {} is within {} of the winner, too close to call.", path.name,
                          Percent(kClose));
   }
@@ -58,7 +57,7 @@ std::string Verdict(const Bench& bench, const Ranking& ranking) {
     return fmt::format("{}: the {} wins. The best variant is {}, at {}.", job, winner->name,
                        best->shape.Name(), figures);
   return fmt::format("{}: the {} wins, at {} or more. The best shader is {}, at {}.", job, winner->name,
-                     Duration(winner->time.value().seconds), best->shape.Name(), figures);
+                     Duration(winner->seconds()), best->shape.Name(), figures);
 }
 
 std::string PathTable(const Ranking& ranking) {
