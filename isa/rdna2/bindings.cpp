@@ -200,6 +200,7 @@ class Analysis {
 
   void Displace(Targets& targets, const Provenance& by) {
     NoteAddress(by);
+    if (noting_) NoteUse(inputs_, by, Use::ByteOffset, Tie::Addend);
     for (Target& target : targets) {
       target.offset += by.offset;
       target.stride = std::gcd(target.stride, by.StrideBeside(std::nullopt));
@@ -327,6 +328,15 @@ class Analysis {
     return value && !Converts(inst, dword) ? *value : Provenance{};
   }
 
+  // A plain copy of an input is whatever that is.
+  bool IsInteger(const Provenance& data) const {
+    if (data.made != Type::None) return false;
+    if (data.ingredients.empty()) return data.incoming != 0;
+    return std::ranges::any_of(data.ingredients, [&](Provenance::Ingredient one) {
+      return one.tie != Tie::Copy || inputs_[one.input].Is(Use::Integer, Use::Address);
+    });
+  }
+
   void Store(const Instruction& inst, const Targets& targets) {
     for (unsigned dword = 0; dword < inst.src(1).dwords; ++dword) {
       const Provenance data = file_.Read(inst.src(1), dword);
@@ -336,10 +346,7 @@ class Analysis {
         ShaderInput& word = inputs_[WordAt(inst, target, dword)];
         word.stored = std::max(word.stored, data.made);
         if (const auto use = DataUse(inst)) word.uses[*use] = true;
-        const bool computed =
-            data.made == Type::None && !data.IsConstant() &&
-            std::ranges::none_of(data.ingredients, [](auto one) { return one.tie == Tie::Copy; });
-        if (computed && (!data.ingredients.empty() || data.incoming != 0)) word.uses[Use::Integer] = true;
+        word.uses[Use::Integer] |= IsInteger(data);
       }
     }
   }

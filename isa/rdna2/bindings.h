@@ -27,11 +27,12 @@ enum class Use : uint8_t {
   UpperHalf,  // Of a 64-bit integer.
   Byte,
   Short,
-  Masked,     // Some of its bits are picked out.
-  Address,    // It goes into an address or coordinate.
-  Factor,     // It is multiplied by a variable, or converted to a float.
-  Matched,    // It is tested for being `constant`.
-  Threshold,  // It is ordered against a constant.
+  Masked,      // Some of its bits are picked out.
+  Address,     // It goes into an address or coordinate.
+  ByteOffset,  // It does so unscaled.
+  Factor,      // It is multiplied by a variable, or converted to a float.
+  Matched,     // It is tested for being `constant`.
+  Threshold,   // It is ordered against a constant.
   Compared,
   Bound,  // It ends a loop.
   Start,  // It is the start or step of a loop's counter.
@@ -81,11 +82,12 @@ struct ShaderInput {
   EnumArray<Use, bool> uses;
   std::vector<InputId> children;
 
-  uint32_t constant = 0;                   // The last that it is Matched or Masked with.
-  Type stored = Type::None;                // Of the floats that the code writes there.
-  IncomingSet compared = 0;                // What the values that it is compared with depend on.
+  uint32_t constant = 0;     // The last that it is Matched with, or the first that it is Masked with.
+  Type stored = Type::None;  // Of the floats that the code writes there.
+  IncomingSet compared = 0;  // What the values that it is compared with depend on.
   IncomingSet counters = ~IncomingSet{0};  // What all the counters that it is the Bound of depend on.
   IncomingSet multiplied = 0;
+  IncomingSet stepped = 0;        // What the counters that it is added to depend on.
   std::optional<uint32_t> upper;  // Of a 32-bit pointer, if the code supplies it as a constant.
   bool beside_code = false;       // A 32-bit pointer whose upper half is the program counter's.
   uint32_t record_bytes = 0;      // How far Indexed accesses reach into a record.

@@ -35,8 +35,6 @@ class Extractor {
     for (const DataPointer& pointer : program_.data.pointers) IncludeSymbol(pointer.symbol, {});
     for (size_t next = 0; next != included_.size();) FollowReferences(included_[next++]);  // The list grows.
     ChooseWaveSize(kernel);
-    if (kernel.scratch_bytes_per_wave != 0)
-      program_.metadata.scratch_bytes_per_lane = CeilDiv(kernel.scratch_bytes_per_wave, Lanes(program_.wave));
     new_index_.resize(listing_.size());
     for (const size_t index : included_) CopyCode(index);
     for (const auto& [from, label] : branches_) program_.code[new_index_[from]].target = NewIndex(*label);
@@ -201,6 +199,10 @@ class Extractor {
     program_.wave = verdict.wave;
     masks_misspelled_ = verdict.masks_misspelled;
     if (!verdict.assumption.empty()) program_.assumptions.push_back(verdict.assumption);
+    // Code that was only assumed to be wave64 may need what a wave32 would have.
+    const unsigned lanes = verdict.assumption.empty() ? Lanes(program_.wave) : 32;
+    if (kernel.scratch_bytes_per_wave != 0)
+      program_.metadata.scratch_bytes_per_lane = CeilDiv(kernel.scratch_bytes_per_wave, lanes);
   }
 
   // Leaves out what fills the gap between two functions.

@@ -28,13 +28,17 @@ void NoteFloat(ShaderInputs& inputs, const ProvenanceFile& file, const Instructi
   if (inst.op == v_cvt_u32_f32 || inst.op == v_cvt_i32_f32) NoteUse(inputs, value, Use::Truncated, Tie::Copy);
 }
 
+bool TestsEquality(const Instruction& inst) {
+  const std::string_view name = inst.info().name;
+  return Mentions(name, "_eq_") || Mentions(name, "_ne_") || Mentions(name, "_lg_");
+}
+
 Use ComparisonUse(const Instruction& inst, const Provenance& own, const Provenance& other) {
   const std::string_view name = inst.info().name;
   if (Mentions(name, "cmp") && (own.looped || other.looped))
     return other.looped || other.IsConstant() ? Use::Bound : Use::Start;
   if (!other.IsConstant()) return Use::Compared;
-  const bool equality = Mentions(name, "_eq_") || Mentions(name, "_ne_") || Mentions(name, "_lg_");
-  return equality ? Use::Matched : Use::Threshold;
+  return TestsEquality(inst) ? Use::Matched : Use::Threshold;
 }
 
 void NoteComparison(ShaderInputs& inputs, const Instruction& inst, const Provenance& own,
@@ -47,14 +51,17 @@ void NoteComparison(ShaderInputs& inputs, const Instruction& inst, const Provena
     input.uses[use] = true;
     if (use != Use::Start) input.compared |= other.incoming;
     if (use == Use::Bound) input.counters &= other.incoming;
-    if (use == Use::Matched) input.constant = other.offset;
+    // A list that is not tested for one end marker most likely ends with a negative link.
+    if (other.IsConstant() && !input.Is(Use::Masked))
+      input.constant = TestsEquality(inst) ? other.offset : ~0U;
   }
 }
 
 void NoteMask(ShaderInputs& inputs, const Provenance& value, const Provenance& mask) {
   if (!mask.IsConstant()) return;
+  if (const auto sole = value.Sole(); sole && !inputs[*sole].Is(Use::Masked))
+    inputs[*sole].constant = mask.offset;
   NoteUse(inputs, value, Use::Masked, Tie::Copy);
-  if (const auto sole = value.Sole()) inputs[*sole].constant = mask.offset;
 }
 
 void NoteFactor(ShaderInputs& inputs, const Provenance& own, const Provenance& other) {
@@ -62,6 +69,12 @@ void NoteFactor(ShaderInputs& inputs, const Provenance& own, const Provenance& o
   NoteUse(inputs, own, Use::Factor);
   for (const Provenance::Ingredient ingredient : own.ingredients)
     inputs[ingredient.input].multiplied |= other.incoming;
+}
+
+void NoteStep(ShaderInputs& inputs, const Provenance& step, const Provenance& counter) {
+  if (step.looped || !counter.looped) return;
+  for (const Provenance::Ingredient ingredient : step.ingredients)
+    inputs[ingredient.input].stepped |= counter.incoming;
 }
 
 // The mark of a global id: the work-group's id times its size, plus the local id.
@@ -76,12 +89,14 @@ void NoteScaling(ShaderInputs& inputs, const Provenance& group, const Provenance
     scalar.scaling = {id.index(), group.stride};
 }
 
-// The address is the SGPR pair that arrives first, and anything else that is added is the wave's offset.
+// The address is loaded, or is the SGPR pair that arrives first. Anything else that is added is the wave's
+// offset.
 void NoteFlatScratch(ShaderInputs& inputs, const Provenance& low) {
-  for (const Provenance::Ingredient ingredient : low.ingredients) {
-    const bool first = ingredient.input == low.ingredients[0].input;
-    inputs[ingredient.input].uses[first ? Use::ScratchBase : Use::ScratchOffset] = true;
-  }
+  if (low.ingredients.empty()) return;
+  const InputId last = low.ingredients.back().input;
+  const InputId base = inputs[last].depth > 0 ? last : low.ingredients.front().input;
+  for (const Provenance::Ingredient ingredient : low.ingredients)
+    inputs[ingredient.input].uses[ingredient.input == base ? Use::ScratchBase : Use::ScratchOffset] = true;
 }
 
 bool IsOneOf(const Instruction& inst, std::initializer_list<std::string_view> starts) {
@@ -101,8 +116,11 @@ void NoteIntegers(ShaderInputs& inputs, const ProvenanceFile& file, const Instru
   if (IsOneOf(inst, {"cvt_f"}) && !IsOneOf(inst, {"cvt_f32_ubyte"})) NoteUse(inputs, sides[0], Use::Factor);
   if (IsOneOf(inst, {"cvt_f32_ubyte", "dot"})) NoteUse(inputs, sides[0], Use::Byte, Tie::Copy);
   if (const ProvenanceFile::Terms terms = file.TermsOf(inst); terms.size() > 1) {
-    for (const Provenance& group : terms) {
-      for (const Provenance& local : terms) NoteScaling(inputs, group, local);
+    for (const Provenance& one : terms) {
+      for (const Provenance& other : terms) {
+        NoteScaling(inputs, one, other);
+        NoteStep(inputs, one, other);
+      }
     }
   }
 }

@@ -53,6 +53,8 @@ Command RewriteCommand();
 Command SweepCommand();
 Command MergeCommand();
 Command BlitCommand();
+Command LaunchCommand();
+Command WatchCommand();
 Command AsmCommand();
 Command DisasmCommand();
 Command GpusCommand();

@@ -12,6 +12,8 @@ std::span<const Command> Commands() {
       SweepCommand(),    //
       MergeCommand(),    //
       BlitCommand(),     //
+      LaunchCommand(),   //
+      WatchCommand(),    //
       AsmCommand(),      //
       DisasmCommand(),   //
       GpusCommand(),     //

@@ -5,6 +5,7 @@
 #include "sim/report/json_view.h"
 #include "sim/report/text_view.h"
 #include "sim/studies/compare.h"
+#include "sim/studies/varied_inputs.h"
 
 namespace halfwave::cli {
 namespace {
@@ -23,7 +24,8 @@ ExitStatus DoAnalyze(const Arguments& arguments) {
 ExitStatus DoRun(const Arguments& arguments) {
   Job job = LoadJob(arguments, arguments.inputs[0]);
   job.launch.needs_outputs = arguments.Has("save") || !job.launch.expect.empty();
-  const Outcome outcome = Run(job);
+  Outcome outcome = Run(job);
+  if (const auto note = VaryInputs(job, outcome)) (outcome = Run(job)).report.assumptions.push_back(*note);
   if (const auto folder = arguments.Value("save"))
     FileWriter(job.launch.Inputs()).Save(*folder, outcome.outputs);
   return Show(arguments, outcome.report);

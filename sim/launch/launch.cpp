@@ -207,9 +207,28 @@ std::string PathBeside(const JsonInput& path) {
 }
 
 Launch ParseLaunch(const JsonInput& json) {
-  json.AllowOnly({"$schema", "schema",    "kernel",         "entry", "gpu",      "wave",   "lds",
-                  "grid",    "workgroup", "buffers",        "args",  "bindings", "expect", "features",
-                  "passes",  "defines",   "compiler_flags", "set",   "seed",     "scale",  "max_instructions",
+  json.AllowOnly({"$schema",
+                  "schema",
+                  "kernel",
+                  "entry",
+                  "gpu",
+                  "wave",
+                  "lds",
+                  "grid",
+                  "workgroup",
+                  "buffers",
+                  "args",
+                  "bindings",
+                  "expect",
+                  "features",
+                  "passes",
+                  "defines",
+                  "compiler_flags",
+                  "set",
+                  "seed",
+                  "scale",
+                  "signed",
+                  "max_instructions",
                   "warm"});
   if (const auto schema = json.Find("schema")) schema->Unsigned(1, 1);
   Launch launch{.file = json.source().name(), .kernel = PathBeside(json.Require("kernel"))};
@@ -235,6 +254,8 @@ Launch ParseLaunch(const JsonInput& json) {
   if (const auto settings = json.Find("set")) ParseSettings(*settings, "", launch.settings);
   if (const auto seed = json.Find("seed")) launch.seed = seed->Unsigned(0, ~uint64_t{0});
   if (const auto scale = json.Find("scale")) launch.scale = scale->Number();
+  if (const auto is_signed = json.Find("signed")) launch.signed_floats = is_signed->Boolean();
+  launch.range_given = json.Find("scale") || json.Find("signed");
   if (const auto most = json.Find("max_instructions"))
     launch.max_instructions = most->Unsigned(1, uint64_t{1} << 40);
   if (const auto warm = json.Find("warm")) launch.warm = warm->Boolean();

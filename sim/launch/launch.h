@@ -90,6 +90,8 @@ struct Launch {
 
   uint64_t seed = 1;
   double scale = 1;              // Of synthesised floats.
+  bool signed_floats = false;    // They lie from -scale, and not from scale / 4.
+  bool range_given = false;      // The launch has chosen these two.
   bool same_attributes = false;  // All synthesised attribute components of a pixel are equal.
   uint64_t max_instructions = uint64_t{1} << 25;  // For each wave.
 

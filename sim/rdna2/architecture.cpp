@@ -4,6 +4,7 @@
 #include "isa/rdna2/passes/passes.h"
 #include "isa/rdna2/printer.h"
 #include "isa/rdna2/reader.h"
+#include "sim/rdna2/checks/watcher.h"
 #include "sim/rdna2/kernel.h"
 #include "sim/rdna2/rewriting.h"
 #include "sim/rdna2/run.h"
@@ -22,6 +23,9 @@ class Rdna2 final : public Architecture {
   Outcome Run(const Job& job) const override { return RunKernel(LoadKernel(job), job.launch, job.chip); }
 
   Launch Complete(const Job& job) const override { return PlanLaunch(LoadKernel(job), job.launch).launch; }
+  void Watch(const Job& job, const WatchRequest& request) const override {
+    WatchKernel(LoadKernel(job), job, request);
+  }
 
   MachineCode Assemble(const Job& job) const override {
     MachineCode code;

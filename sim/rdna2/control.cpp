@@ -70,7 +70,7 @@ void LowerSetRegister(Lowering& lowering, uint32_t hwreg, LaneInput value) {
                ImmediateText(hwreg, Immediate::Hwreg));
   }
   lowering.Emit({.run = SetRegister, .in = {value}, .parameter = hwreg});
-  if (id == HardwareField::Mode) lowering.exit.kind = Exit::Kind::ModeChange;
+  if (id == HardwareField::Mode) lowering.exit.kind = Exit::Kind::Yield;
 }
 
 void LowerModeField(Lowering& lowering, uint32_t first_bit) {

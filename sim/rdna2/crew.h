@@ -59,6 +59,7 @@ class FileLayout {
 };
 
 struct Wave;
+class WaveObserver;
 
 struct Group {
   uint64_t number = 0;
@@ -72,7 +73,7 @@ struct Group {
 };
 
 struct Wave {
-  enum class State : uint8_t { Finished, Ready, AtBarrier };
+  enum class State : uint8_t { Finished, Ready, AtBarrier, Queued };
 
   State state = State::Finished;
   InstructionIndex pc = 0;
@@ -82,6 +83,7 @@ struct Wave {
   uint32_t index = 0;  // Within its group.
   WaveTrace* trace = nullptr;
   Region* scratch = nullptr;
+  WaveObserver* observer = nullptr;
 };
 
 class Machine;

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/rdna2/observer.h"
+
 namespace halfwave::rdna2 {
 namespace {
 
@@ -63,6 +65,7 @@ void Executor::StartGroup(Batch& batch, uint32_t slot, bool traced) {
     if (Region* scratch = batch.scratch[position]) std::ranges::fill(scratch->contents.bytes(), 0);
     crew.SetPair(kExec, wave, LowBits<uint64_t>(std::min(items - index * lanes, lanes)));
     setup_.Start(crew, wave);
+    if (machine_.observer != nullptr) crew.waves[wave].observer = machine_.observer->Follow(crew.waves[wave]);
   }
 }
 
@@ -126,6 +129,20 @@ void Executor::Retire(Batch& batch) {
   since_progress_ = 0;
 }
 
+void Executor::CheckDeadlock() const {
+  const Wave* queued = nullptr;
+  for (const Batch& batch : running_) {
+    for (const Crew& crew : batch.crews) {
+      for (const Wave& wave : crew.waves) {
+        if (wave.state == Wave::State::Ready) return;
+        if (queued == nullptr && wave.state == Wave::State::Queued) queued = &wave;
+      }
+    }
+  }
+  if (queued != nullptr)
+    machine_.Fault(queued->pc - 1, *queued, "this cannot complete: every wave that has not ended is waiting");
+}
+
 // A batch runs alone, unless it seems to wait for memory that only a later group can change.
 void Executor::RunRound(bool traced) {
   bool waits = !running_.empty();
@@ -133,7 +150,8 @@ void Executor::RunRound(bool traced) {
     bool polled = false;
     for (Crew& crew : batch->crews) {
       const Scheduler::Turn turn = scheduler_.RunTurn(crew);
-      polled |= turn.polled;
+      polled |= turn.polled || (machine_.global_share &&
+                                std::ranges::count(crew.waves, Wave::State::Queued, &Wave::state) != 0);
       if (running_.size() > 1) since_progress_ += turn.instructions;
       NoteNonFinite(crew);
       const auto ready = std::ranges::find(crew.waves, Wave::State::Ready, &Wave::state);
@@ -153,6 +171,7 @@ void Executor::RunRound(bool traced) {
                                                kMaxResidentWaves / (groups_per_batch_ * waves_per_group_))
                             : 0;
   while (running_.size() < most && next_group_ < group_count_) Admit(traced);
+  if (waits && machine_.global_share) CheckDeadlock();
 }
 
 std::shared_ptr<const GroupTrace> Executor::NextTraced(uint64_t end) {

@@ -42,6 +42,7 @@ class Executor {
   void RunRound(bool traced);
   void NoteNonFinite(Crew& crew);
   void CheckTraceSize(const Batch& batch) const;
+  void CheckDeadlock() const;
   void Retire(Batch& batch);
 
   const Kernel& kernel_;

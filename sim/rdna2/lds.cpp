@@ -3,18 +3,31 @@
 
 #include "sim/rdna2/cross_lane.h"
 #include "sim/rdna2/dense_access.h"
+#include "sim/rdna2/global_share.h"
 #include "sim/rdna2/row_access.h"
 
 namespace halfwave::rdna2 {
 namespace {
+
+std::span<uint8_t> SpaceOf(Crew& crew, const Instruction& inst, uint32_t wave) {
+  return inst.Has(Field::Gds) ? crew.machine.global_share->Window(crew.Scalar(kM0, wave))
+                              : crew.waves[wave].group->lds;
+}
+std::span<uint8_t> SpaceOf(const RowAccess& access) {
+  return SpaceOf(access.crew, access.inst, access.wave_index);
+}
+
+// For the instructions that have no address register. On the GDS, M0 has placed the window already.
+uint32_t AddressInM0(Crew& crew, const Instruction& inst, uint32_t wave) {
+  return (inst.Has(Field::Gds) ? 0 : crew.Scalar(kM0, wave) & 0xffff) + inst.Get(Field::Offset);
+}
 
 void AccessOne(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
   if (LoadDenseFromLds(job, crew)) return;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
-    access.Local(access.wave.group->lds, crew.Row(job.in[0], row), access.inst.Get(Field::Offset),
-                 crew.exec[row]);
+    access.Local(SpaceOf(access), crew.Row(job.in[0], row), access.inst.Get(Field::Offset), crew.exec[row]);
     access.Close();
   }
 }
@@ -32,12 +45,10 @@ void AccessTwo(const LaneJob& job, LaneState& state) {
     // The first result may replace the addresses.
     RowOffsets addresses;
     std::copy_n(crew.Row(job.in[0], row), kRowLanes, addresses.at.begin());
-    access.Local(access.wave.group->lds, addresses.at.data(), inst.Get(Field::Offset0) * unit,
-                 crew.exec[row]);
+    access.Local(SpaceOf(access), addresses.at.data(), inst.Get(Field::Offset0) * unit, crew.exec[row]);
     access.MoveToSecond();
     if (!only_first)
-      access.Local(access.wave.group->lds, addresses.at.data(), inst.Get(Field::Offset1) * unit,
-                   crew.exec[row]);
+      access.Local(SpaceOf(access), addresses.at.data(), inst.Get(Field::Offset1) * unit, crew.exec[row]);
     access.Close();
   }
 }
@@ -46,8 +57,8 @@ void AccessByLane(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
-    const uint32_t base = (crew.Scalar(kM0, access.wave_index) & 0xffff) + access.inst.Get(Field::Offset);
-    access.Local(access.wave.group->lds, LaneDwords(crew.FirstLane(row)).at.data(), base, crew.exec[row]);
+    const uint32_t base = AddressInM0(crew, access.inst, access.wave_index);
+    access.Local(SpaceOf(access), LaneDwords(crew.FirstLane(row)).at.data(), base, crew.exec[row]);
     access.Close();
   }
 }
@@ -57,9 +68,9 @@ void CountLanes(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
   const Instruction& inst = crew.machine.InstructionOf(job);
   for (const unsigned wave : SetBits(crew.running)) {
-    std::vector<uint8_t>& lds = crew.waves[wave].group->lds;
+    const std::span<uint8_t> lds = SpaceOf(crew, inst, wave);
     const uint64_t exec = crew.Mask(kExec, wave);
-    const uint32_t address = (crew.Scalar(kM0, wave) & 0xffff) + inst.Get(Field::Offset);
+    const uint32_t address = AddressInM0(crew, inst, wave);
     const auto lanes = static_cast<uint32_t>(std::popcount(exec));
     uint32_t old = 0;
     if (address + 4 <= lds.size()) {
@@ -89,7 +100,10 @@ LaneInput Preserved(Lowering& lowering, LaneInput data, uint32_t dwords) {
 void LowerLds(Lowering& lowering) {
   const Instruction& inst = lowering.inst();
   const OpInfo& info = inst.info();
-  if (inst.Has(Field::Gds)) RefuseLine("{} cannot be run on the GDS", info.name);
+  if ((inst.Has(Field::Gds) || info.Has(kGdsOnly)) && !lowering.machine.global_share)
+    lowering.machine.global_share = std::make_shared<GlobalShare>();
+  if (inst.Has(Field::Gds)) lowering.Assume("the GDS starts as zeros, and is timed like the LDS");
+  if (info.Has(kGdsOnly)) return LowerGlobalSync(lowering);
   if (inst.op == Op::ds_nop) return;
   if (inst.op == Op::ds_append || inst.op == Op::ds_consume)
     return lowering.Emit({.run = CountLanes, .out = FileLayout::Vector(inst.dst().reg)});

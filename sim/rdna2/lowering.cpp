@@ -57,7 +57,7 @@ void LowerInstruction(Lowering& lowering) {
 }
 
 bool Polls(const Instruction& inst) {
-  return inst.op == Op::s_sleep ||
+  return inst.op == Op::s_sleep || inst.info().Has(kGdsOnly) ||
          (inst.dst().present() && (inst.Has(Field::Glc) || inst.Has(Field::Dlc) || inst.Has(Field::Gds)));
 }
 

@@ -10,9 +10,10 @@
 
 namespace halfwave::rdna2 {
 
-// How control leaves a block. A block ends at any instruction with an Exit other than None.
+// How control leaves a block. A block ends at any instruction with an Exit other than None. After a Yield,
+// the waves may differ in their mode or state.
 struct Exit {
-  enum class Kind : uint8_t { None, Next, Branch, Jump, Barrier, ModeChange, End };
+  enum class Kind : uint8_t { None, Next, Branch, Jump, Barrier, Yield, End };
 
   Kind kind = Kind::None;
   // For a conditional Branch: the scalar words that decide, and whether it is taken when they are zero.

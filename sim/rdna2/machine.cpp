@@ -7,6 +7,16 @@ std::string Machine::NameOf(const Wave& wave) {
   return fmt::format("wave {} of work-group ({}, {}, {})", wave.index, id[0], id[1], id[2]);
 }
 
+void Machine::NoteOutsideLds(InstructionIndex instruction, const Wave& wave, uint32_t lane, uint32_t address,
+                             size_t size) {
+  if (outside_lds.contains(instruction)) return;
+  const Instruction& inst = program.code[instruction];
+  outside_lds[instruction] = fmt::format(
+      "{} reaches byte {} of the {}, which has {}, so {}; in lane {} of {}", inst.info().name, address,
+      inst.Has(Field::Gds) ? "GDS" : "LDS", size,
+      inst.info().traits.access == Access::Load ? "it reads zero" : "nothing is written", lane, NameOf(wave));
+}
+
 void Machine::Fault(InstructionIndex instruction, const Wave& wave, std::string_view message) const {
   throw KernelFault(program.Describe(instruction, fmt::format("{}; in {}", message, NameOf(wave))));
 }

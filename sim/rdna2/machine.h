@@ -14,7 +14,9 @@ constexpr Address Canonical(uint64_t pointer) { return Address{pointer & LowBits
 inline constexpr uint32_t kSharedAperture = 0x00010000;
 inline constexpr uint32_t kPrivateAperture = 0x00020000;
 
+struct GlobalShare;
 struct ImageView;
+class Observer;
 
 // What a memory instruction keeps from one execution to the next.
 struct AccessSite {
@@ -37,6 +39,8 @@ class Machine {
   }
   // "wave 2 of work-group (5, 0, 0)"
   static std::string NameOf(const Wave& wave);
+  void NoteOutsideLds(InstructionIndex instruction, const Wave& wave, uint32_t lane, uint32_t address,
+                      size_t size);
   [[noreturn]] void Fault(InstructionIndex instruction, const Wave& wave, std::string_view message) const;
 
   const Program& program;
@@ -44,6 +48,9 @@ class Machine {
   Geometry geometry;
   Raster raster;
   Attributes attributes;
+  Observer* observer = nullptr;
+  std::shared_ptr<GlobalShare> global_share;            // Null unless the code uses the GDS.
+  std::map<InstructionIndex, std::string> outside_lds;  // The first such access of each instruction.
   Address code{};
   TransferKernels transfer = ChooseTransferKernels();
   AccessRecorder recorder;

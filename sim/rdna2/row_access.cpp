@@ -222,12 +222,19 @@ void RowAccess::Global(const uint32_t* low, const uint32_t* high, uint64_t bias,
 }
 
 void RowAccess::Local(std::span<uint8_t> space, const uint32_t* addresses, uint32_t offset, uint32_t mask) {
-  if (space.size() < bytes) return Miss(mask);
+  const auto miss = [&](uint32_t lanes) {
+    if (lanes == 0) return;
+    const unsigned lane = *SetBits(lanes);
+    crew.machine.NoteOutsideLds(instruction, wave, crew.FirstLane(row) + lane, addresses[lane] + offset,
+                                space.size());
+    Miss(lanes);
+  };
+  if (space.size() < bytes) return miss(mask);
   const auto last = static_cast<uint32_t>(space.size() - bytes);
   RowOffsets offsets;
   uint32_t inside = mask & crew.machine.transfer.locate(addresses, nullptr, offset, last, offsets);
   for (const unsigned lane : SetBits(mask & ~inside)) inside |= (offsets.at[lane] <= last ? 1U : 0U) << lane;
-  Miss(mask & ~inside);
+  miss(mask & ~inside);
   if (inside == 0) return;
   if (wave.trace != nullptr) {
     crew.machine.recorder.Add(*wave.trace, site_.recent, Address{}, offsets, inside, bytes);

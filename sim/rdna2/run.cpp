@@ -2,6 +2,7 @@
 
 #include <numeric>
 
+#include "sim/rdna2/checks/checker.h"
 #include "sim/rdna2/executor.h"
 #include "sim/rdna2/setup/plan.h"
 #include "sim/rdna2/timed_run.h"
@@ -20,7 +21,25 @@ Address MapCode(const Program& program, Memory& memory) {
   return region.base;
 }
 
-Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun* timed) {
+std::vector<Finding> FindingsOf(const Checker& checker, const Machine& machine) {
+  std::vector<Finding> findings = checker.Findings();
+  for (const auto& [instruction, message] : machine.outside_lds)
+    findings.push_back({"outside_lds", machine.program.code[instruction].line, message});
+  std::ranges::stable_sort(findings, {}, &Finding::line);
+  return findings;
+}
+
+// What may have led to a fault.
+std::string Hints(const Plan& plan, const std::vector<Finding>& findings, const Source& source) {
+  constexpr size_t kMostFindings = 3;
+  std::string hints;
+  for (const Finding& finding : std::span(findings).first(std::min(findings.size(), kMostFindings)))
+    hints += fmt::format("\n{}:{}: before that, {}", source.name(), Number(finding.line), finding.message);
+  if (plan.synthesised) hints += "\nThe inputs were synthesised; `halfwave launch` writes them out to edit.";
+  return hints;
+}
+
+Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun* timed, Observer* observer) {
   const Program& program = kernel.program;
   const Launch& launch = plan.launch;
   Memory memory(Address{kBufferGap}, kBufferGap);
@@ -36,9 +55,16 @@ Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun*
                                                 .grid_given = launch.grid.has_value(),
                                                 .synthesised_floats = plan.synthesised});
 
+  Checker checker(program, setup->provided, machine.geometry.GroupCount());
+  machine.observer = observer != nullptr ? observer : &checker;
   Executor executor(kernel, machine, executable, *setup, launch.max_instructions);
-  if (timed != nullptr) timed->Simulate(executor, machine.geometry);
-  executor.RunUntil(machine.geometry.GroupCount());
+  try {
+    if (timed != nullptr) timed->Simulate(executor, machine.geometry);
+    executor.RunUntil(machine.geometry.GroupCount());
+  } catch (const KernelFault& fault) {
+    throw KernelFault(fault.what() + Hints(plan, FindingsOf(checker, machine), *program.source));
+  }
+  report.findings = FindingsOf(checker, machine);
 
   const std::vector<uint64_t> executions = executor.Executions();
   for (InstructionIndex i = 0; i < program.size(); ++i) report.instructions[i].executions = executions[i];
@@ -56,7 +82,7 @@ Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun*
 
 }  // namespace
 
-Outcome RunKernel(const Kernel& kernel, const Launch& launch, const Chip& chip) {
+Outcome RunKernel(const Kernel& kernel, const Launch& launch, const Chip& chip, Observer* observer) {
   Report report = StaticReport(kernel, chip);
   if (report.occupancy.resident_groups == 0) {
     Refuse("{}: a work-group of {} does not fit {}, for lack of {}", launch.file,
@@ -65,15 +91,15 @@ Outcome RunKernel(const Kernel& kernel, const Launch& launch, const Chip& chip) 
   const Plan plan = PlanLaunch(kernel, launch);
   report.bindings = plan.bindings;
   std::ranges::copy(plan.assumptions, std::back_inserter(report.assumptions));
-  if (!launch.timing) return RunOnce(kernel, plan, std::move(report), nullptr);
+  if (!launch.timing) return RunOnce(kernel, plan, std::move(report), nullptr, observer);
   TimedRun timed(kernel, launch, chip);
   if (launch.warm) {
-    const Outcome before = RunOnce(kernel, plan, report, &timed);
+    const Outcome before = RunOnce(kernel, plan, report, &timed, observer);
     uint64_t bytes = 0;
     for (const auto& [name, output] : before.outputs) bytes += output.contents.bytes().size();
     timed.DropWhatTheWholeLaunchEvicts(bytes);
   }
-  Outcome outcome = RunOnce(kernel, plan, std::move(report), &timed);
+  Outcome outcome = RunOnce(kernel, plan, std::move(report), &timed, observer);
   timed.Fill(outcome.report);
   return outcome;
 }

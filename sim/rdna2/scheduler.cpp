@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "sim/rdna2/observer.h"
+
 namespace halfwave::rdna2 {
 namespace {
 
@@ -88,6 +90,8 @@ bool Scheduler::RunTogether(Crew& crew, InstructionIndex pc, InstructionIndex ri
   const bool traced = crew.waves[*SetBits(crew.running)].trace != nullptr;
   uint64_t waves = 0;
   for (const uint32_t selected : crew.selected) waves += selected & 1;
+  bool observed = false;
+  for (const unsigned wave : SetBits(crew.running)) observed |= crew.waves[wave].observer != nullptr;
   const uint64_t allowance = std::min(kTurnInstructions, max_instructions_ + 1);
   uint64_t instructions = 0;
   bool polled = false;
@@ -102,8 +106,9 @@ bool Scheduler::RunTogether(Crew& crew, InstructionIndex pc, InstructionIndex ri
     polled |= stretch.polls;
     if (traced) RecordPath(crew, pc, stretch.end);
     const LaneJob* end = executable_.jobs.data() + stretch.end_job;
-    for (const LaneJob* job = executable_.jobs.data() + stretch.first_job; job != end; ++job)
-      job->run(*job, crew);
+    const LaneJob* job = executable_.jobs.data() + stretch.first_job;
+    if (observed) RunObserved(crew, {std::exchange(job, end), end}, pc, stretch.end);
+    for (; job != end; ++job) job->run(*job, crew);
 
     const Exit& exit = stretch.exit;
     if (exit.kind != Exit::Kind::Next && exit.kind != Exit::Kind::Branch) {

@@ -1,4 +1,4 @@
-// Global and scratch instructions, and the way to the other vector memory instructions.
+// Flat, global and scratch instructions, and the way to the other vector memory instructions.
 
 #include <algorithm>
 
@@ -29,34 +29,67 @@ void AccessGlobal(const LaneJob& job, LaneState& state) {
   }
 }
 
-// The dwords of one lane lie a whole wave apart, so each is an access of its own.
+// Lane i of `mask` is at own[i] + base in its scratch. The dwords of one lane lie a whole wave apart, so each
+// is an access of its own.
+void ReachScratch(RowAccess& access, const uint32_t* own, uint32_t base, uint32_t mask) {
+  Crew& crew = access.crew;
+  const uint32_t lanes = Lanes(crew.machine.program.wave);
+  RowOffsets offsets = LaneDwords(crew.FirstLane(access.row));
+  const uint32_t bytes = access.bytes;
+  for (const unsigned lane : SetBits(mask)) {
+    const uint32_t address = own[lane] + base;
+    const bool wide_atomic = bytes > 4 && access.inst.info().traits.access == Access::Atomic;
+    if (address % 4 + std::min(bytes, 4U) > 4 || wide_atomic) {
+      crew.machine.Fault(access.instruction, access.wave,
+                         fmt::format("scratch address {:#x} {}, which is not modelled", address,
+                                     wide_atomic ? "is that of a 64-bit atomic" : "is not aligned"));
+    }
+    offsets.at[lane] += std::min(address / 4 * 4, ~0U / 2 / lanes) * lanes + address % 4;
+  }
+  for (uint32_t dword = 0; dword < CeilDiv(bytes, 4); ++dword) {
+    if (bytes > 4) access.Restrict(dword, 1);
+    access.Global(offsets.at.data(), nullptr,
+                  crew.Pair(FileLayout::kFlatScratch, access.wave_index) + 4 * dword * lanes, mask);
+  }
+}
+
 void AccessScratch(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
-  const uint32_t lanes = Lanes(crew.machine.program.wave);
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     const uint32_t base =
         ScalarOperand(crew, access.inst.src(2), access.wave_index) + access.inst.Get(Field::Offset);
-    const uint32_t* own = crew.Row(job.in[0], row);
-    RowOffsets offsets = LaneDwords(crew.FirstLane(row));
-    const uint32_t bytes = access.bytes;
-    for (const unsigned lane : SetBits(crew.exec[row])) {
-      const uint32_t address = own[lane] + base;
-      if (address % 4 + std::min(bytes, 4U) > 4) {
-        crew.machine.Fault(
-            job.instruction, access.wave,
-            fmt::format("scratch address {:#x} is not aligned, which is not modelled", address));
-      }
-      offsets.at[lane] += std::min(address / 4 * 4, ~0U / 2 / lanes) * lanes + address % 4;
-    }
-    for (uint32_t dword = 0; dword < CeilDiv(bytes, 4); ++dword) {
-      if (bytes > 4) access.Restrict(dword, 1);
-      access.Global(offsets.at.data(), nullptr,
-                    crew.Pair(FileLayout::kFlatScratch, access.wave_index) + 4 * dword * lanes,
-                    crew.exec[row]);
-    }
+    ReachScratch(access, crew.Row(job.in[0], row), base, crew.exec[row]);
     access.Close();
   }
+}
+
+// The upper dword of each lane's address chooses its memory.
+void AccessFlat(const LaneJob& job, LaneState& state) {
+  Crew& crew = Crew::Of(state);
+  for (const unsigned row : SetBits(crew.live_rows)) {
+    RowAccess access(job, crew, row);
+    const uint32_t* low = crew.Row(job.in[0], row);
+    const uint32_t* high = low + kRegisterWords;
+    uint32_t shared = 0;
+    uint32_t own = 0;
+    for (const unsigned lane : SetBits(crew.exec[row])) {
+      shared |= (high[lane] == kSharedAperture ? 1U : 0U) << lane;
+      own |= (high[lane] == kPrivateAperture ? 1U : 0U) << lane;
+    }
+    const uint32_t offset = access.inst.Get(Field::Offset);
+    access.Global(low, high, offset, crew.exec[row] & ~(shared | own));
+    if (shared != 0) access.Local(access.wave.group->lds, low, offset, shared);
+    if (own != 0) ReachScratch(access, low, offset, own);
+    access.Close();
+  }
+}
+
+LaneKernel KernelOf(const OpInfo& info) {
+  if (info.IsBuffer()) return AccessBuffer;
+  return info.format == Format::Global ? AccessGlobal
+         : info.format == Format::Flat ? AccessFlat
+                                       : AccessScratch;
 }
 
 // After a load with `lds`: each lane's dword goes to M0 plus the instruction's offset plus four times its
@@ -80,14 +113,9 @@ void LowerVectorMemory(Lowering& lowering) {
   const Instruction& inst = lowering.inst();
   const OpInfo& info = inst.info();
   if (info.traits.access == Access::None) return;  // Cache invalidation: memory is always coherent here.
-  if (info.format == Format::Flat) RefuseLine("{} cannot be run", info.name);
   // Refreshes a source such as SCC, which ScalarOperand then reads.
   lowering.ScalarInput(inst.src(3), Type::B32);
-  const LaneJob job = info.format == Format::Mimg
-                          ? ImageJob(lowering)
-                          : AccessJob(lowering, info.IsBuffer()                 ? AccessBuffer
-                                                : info.format == Format::Global ? AccessGlobal
-                                                                                : AccessScratch);
+  const LaneJob job = info.format == Format::Mimg ? ImageJob(lowering) : AccessJob(lowering, KernelOf(info));
   lowering.Emit(job);
   if (inst.Has(Field::Lds))
     lowering.Emit({.run = CopyToLds, .out = job.out, .parameter = inst.Get(Field::Offset)});

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/studies/varied_inputs.h"
+
 namespace halfwave {
 namespace {
 
@@ -94,6 +96,16 @@ Comparison Compare(std::vector<Job> jobs, std::vector<Outputs>* outputs) {
     comparison.notes.emplace_back(
         R"(the shaders pack their attributes differently, so all components of a pixel got one value ("bindings" can map them))");
     for (Job& job : jobs) job.launch.same_attributes = true;
+    run_all();
+  }
+  if (const auto note =
+          IsFlat(outcomes.front()) ? VaryInputs(jobs.front(), outcomes.front()) : std::nullopt) {
+    comparison.notes.push_back(*note);
+    for (Job& job : jobs) {
+      job.launch.seed = jobs.front().launch.seed;
+      job.launch.scale = jobs.front().launch.scale;
+      job.launch.signed_floats = jobs.front().launch.signed_floats;
+    }
     run_all();
   }
   if (std::ranges::any_of(outcomes, Overflows)) {

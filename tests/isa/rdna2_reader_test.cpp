@@ -274,7 +274,7 @@ Scratch size: 1024
   EXPECT_THAT(vertex.other_entries, ElementsAre("shader2"));
   const Program compute = Read(dump, {.entry = "shader2"});
   EXPECT_EQ(compute.metadata.lds_bytes, 2048U);
-  EXPECT_EQ(compute.metadata.scratch_bytes_per_lane, 16U);
+  EXPECT_EQ(compute.metadata.scratch_bytes_per_lane, 32U);  // Its wave size is only assumed.
   EXPECT_EQ(At<uint32_t>(MemoryImage(compute), SumTarget(compute, 0) + 4), 9U);
   EXPECT_THAT(Refusal(dump, {.entry = "third"}), HasSubstr("the file has shader1, shader2"));
 }

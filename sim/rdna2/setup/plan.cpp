@@ -96,7 +96,7 @@ void PlanShader(const Program& program, Plan& plan) {
                    launch.bindings[name] = {.system = std::string(kSystemValueNames[value->second])}, !given);
       plan.bindings.back().quiet = !IsWorthMention(value->second);
     } else if (given || (IsUserRegister(reg, program.stage) &&
-                         (before == system.end() || before->second != SystemValue::Scratch))) {
+                         (before == system.end() || !TakesPair(before->second)))) {
       planner.Complete(id);
     }
   }
@@ -225,7 +225,7 @@ Plan PlanLaunch(const Kernel& kernel, const Launch& launch) {
   if (plan.synthesised) {
     plan.assumptions.push_back(fmt::format(
         "inputs are synthesised, floats from {:.3g} to {:.3g} (`halfwave launch` writes them out to edit)",
-        launch.scale / 4, launch.scale));
+        launch.scale * LeastFloatShare(launch), launch.scale));
   }
   return plan;
 }

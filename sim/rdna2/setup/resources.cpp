@@ -34,6 +34,16 @@ std::string ValueText(const Argument& bound) {
   return bound.bytes.size() > kMostShown * size ? text + ",..." : text;
 }
 
+// Normalised texels follow the scale only a little way, since they would soon be zero. That is enough for a
+// normal map whose third component the code works out.
+Array Texels(const ImageSpec& spec, const std::string& name, const Launch& launch) {
+  Array texels = SynthesiseTexels(spec, launch.seed, name, launch.scale);
+  if (spec.format == "rgba8" && launch.scale < 1) {
+    for (uint8_t& texel : texels.bytes()) texel = static_cast<uint8_t>(texel * 3 / 4);
+  }
+  return texels;
+}
+
 }  // namespace
 
 Argument WordArgument(DataType type, std::span<const uint32_t> words) {
@@ -206,7 +216,7 @@ void ResourcePlanner::CompleteImage(InputId id, const std::string& name) {
   }
   if (bound.image) spec = ParseImage(*bound.image, spec);
   bound.image = JsonOf(ToJsonText(spec));
-  if (!given) bound.buffer = AddContents(name, SynthesiseTexels(spec, launch_.seed, name, launch_.scale));
+  if (!given) bound.buffer = AddContents(name, Texels(spec, name, launch_));
   List(name, "image", bound, !given);
 }
 

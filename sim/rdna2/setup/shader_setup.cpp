@@ -21,7 +21,7 @@ class ShaderSetup final : public WaveSetup {
       const auto bound = plan.launch.bindings.find(name);
       if (bound != plan.launch.bindings.end() && !bound->second.system.empty()) {
         system_[reg] = SystemValueNamed(bound->second.system, name);
-        provided.Add({reg, system_[reg] == SystemValue::Scratch ? uint8_t{2} : uint8_t{1}});
+        provided.Add({reg, TakesPair(system_[reg]) ? uint8_t{2} : uint8_t{1}});
         continue;
       }
       const std::vector<uint32_t> words = mapper.WordsOf(id);

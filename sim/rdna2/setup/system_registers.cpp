@@ -96,6 +96,20 @@ void WriteLanes(Crew& crew, uint32_t wave, Reg reg, SystemValue value) {
   }
 }
 
+// The first two dwords of a descriptor.
+uint64_t Swizzled(Address scratch) { return uint64_t{1} << 63 | Bits(scratch); }
+
+// Each wave's scratch lies apart, so each has its own table, in the gap behind it.
+Address TableFor(Address scratch, Memory& memory) {
+  const Address address = scratch + (uint64_t{1} << 32);
+  if (memory.Find(address) == nullptr) {
+    Array table(DataType::U64, 2);
+    table.SetBits(0, Swizzled(scratch));
+    memory.AddAt(address, "the table of rings", Region::Role::ReadOnly, std::move(table));
+  }
+  return address;
+}
+
 }  // namespace
 
 void WriteEverywhere(Crew& crew, uint32_t wave, Reg reg, uint32_t value) {
@@ -105,13 +119,14 @@ void WriteEverywhere(Crew& crew, uint32_t wave, Reg reg, uint32_t value) {
 }
 
 void WriteSystemValues(Crew& crew, uint32_t wave, const SystemValues& values) {
-  constexpr uint64_t kSwizzled = uint64_t{1} << 63;
   const Wave& state = crew.waves[wave];
   for (const auto& [reg, value] : values) {
     if (IsPerLane(value)) {
       WriteLanes(crew, wave, reg, value);
-    } else if (value == Scratch) {
-      crew.SetPair(reg, wave, kSwizzled | (state.scratch != nullptr ? Bits(state.scratch->base) : 0));
+    } else if (TakesPair(value)) {
+      const Address scratch = state.scratch != nullptr ? state.scratch->base : Address{};
+      crew.SetPair(reg, wave,
+                   value == Scratch ? Swizzled(scratch) : Bits(TableFor(scratch, crew.machine.memory)));
     } else {
       WriteEverywhere(crew, wave, reg, WaveValue(crew.machine, state, value));
     }

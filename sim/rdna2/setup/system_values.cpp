@@ -16,6 +16,8 @@ class Finder {
     for (const InputId id : inputs[ShaderInputs::kRegisters].children) {
       const ShaderInput& input = inputs[id];
       if (input.Is(Use::ScratchBase)) found_[RegisterOf(input)] = Scratch;
+      const auto first_word = inputs.Find({id});
+      if (first_word && inputs[*first_word].Is(Use::ScratchBase)) found_[RegisterOf(input)] = ScratchTable;
       if (input.Is(Use::ScratchOffset)) found_[RegisterOf(input)] = ScratchOffset;
       if (input.Is(Use::PrimitiveMask)) found_[RegisterOf(input)] = PrimitiveMask;
     }
@@ -156,7 +158,10 @@ SystemValues FindSystemValues(const Program& program, const ShaderInputs& inputs
 }
 
 // A compute wave has up to 16 user SGPRs and five more, and any other wave 32 and eight.
-bool IsUserRegister(Reg reg, Stage stage) { return reg < Sgpr(stage == Stage::Compute ? 21 : 40); }
+bool IsUserRegister(Reg reg, Stage stage) {
+  return reg < Sgpr(stage == Stage::Compute ? 21 : 40) &&
+         (stage != Stage::NggVertex || reg >= Sgpr(8) || reg < Sgpr(2));
+}
 
 HsaRegisters::HsaRegisters(const HsaKernel& hsa) {
   const auto take = [&](std::string_view name, uint32_t dwords) -> std::optional<Reg> {

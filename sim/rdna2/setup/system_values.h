@@ -11,7 +11,8 @@ namespace halfwave::rdna2 {
 
 enum class SystemValue : uint8_t {
   // clang-format off
-  GroupIdX, GroupIdY, GroupIdZ, GroupCountX, GroupCountY, GroupCountZ, GroupInfo, Scratch, NggGroup, NggWave,
+  GroupIdX, GroupIdY, GroupIdZ, GroupCountX, GroupCountY, GroupCountZ, GroupInfo, Scratch, ScratchTable,
+  NggGroup, NggWave,
   // From here on, one for each lane.
   LocalIdX, LocalIdY, LocalIdZ, BarycentricI, BarycentricJ, PositionX, PositionY, PositionZ, PositionW,
   PositionPacked, VertexId, NggFirstIndices, NggThirdIndex, NggPrimitive,
@@ -24,7 +25,7 @@ enum class SystemValue : uint8_t {
 inline constexpr EnumArray<SystemValue, std::string_view> kSystemValueNames = {{
     // clang-format off
     "group_id.x", "group_id.y", "group_id.z", "group_count.x", "group_count.y", "group_count.z", "group_info",
-    "scratch", "ngg_group", "ngg_wave",
+    "scratch", "scratch_table", "ngg_group", "ngg_wave",
     "local_id.x", "local_id.y", "local_id.z", "barycentric.i", "barycentric.j", "position.x", "position.y",
     "position.z", "position.w", "position.packed", "vertex_id", "ngg_first_indices", "ngg_third_index",
     "ngg_primitive",
@@ -44,6 +45,10 @@ constexpr bool IsPerLane(SystemValue value) {
 
 // Refuses any other name, with `place` in front of the message.
 SystemValue SystemValueNamed(std::string_view name, std::string_view place);
+
+constexpr bool TakesPair(SystemValue value) {
+  return value == SystemValue::Scratch || value == SystemValue::ScratchTable;
+}
 
 using SystemValues = std::map<Reg, SystemValue>;
 

@@ -29,7 +29,11 @@ std::string_view NameOf(Role role) { return kRoleNames[role]; }
 
 Synthesiser::Synthesiser(const ShaderInputs& inputs, const SystemValues& system, const Launch& launch,
                          Geometry geometry)
-    : inputs_(inputs), seed_(launch.seed), scale_(launch.scale), geometry_(geometry) {
+    : inputs_(inputs),
+      seed_(launch.seed),
+      least_(LeastFloatShare(launch)),
+      scale_(launch.scale),
+      geometry_(geometry) {
   using enum SystemValue;
   for (const auto& [reg, value] : system) {
     if (value - GroupIdX < 3) global_ids_[value - GroupIdX] |= IncomingBit(reg);
@@ -58,7 +62,7 @@ Role Synthesiser::RoleOf(const ShaderInput& input) const {
   if (input.place.stride == 0 && input.Is(Use::Compared, Use::Bound) && Span(input.compared) != 0)
     return Role::Size;
   if (input.Is(Use::Bound)) return Role::Trips;
-  if (input.Is(Use::Start)) return Role::Step;
+  if (input.Is(Use::Start) && Span(input.multiplied) == 0) return Role::Step;
   if (input.Is(Use::Half) && !input.Is(Use::Address)) return Role::Halves;
   if (input.Is(Use::Factor, Use::Threshold) && input.place.stride == 0) return Role::Number;
   if (input.Is(Use::Address)) return Role::Index;
@@ -94,7 +98,8 @@ uint32_t Synthesiser::Uniform(const ShaderInput& input, Role role) const {
     case Role::Size: return Size(input);
     case Role::Trips: return kTrips;
     case Role::Number: return Number(input);
-    case Role::Step:
+    // A loop that starts at the id steps by the number of work-items.
+    case Role::Step: return std::max(Span(input.stepped), 1U);
     case Role::Switch: return 1;
     case Role::Flags: return ~0U;
     default: return 0;
@@ -109,13 +114,17 @@ uint32_t Synthesiser::Varied(const ShaderInput& input, Role role, uint64_t bits,
     const uint32_t upper = input.Is(Use::Short, Use::Byte) ? draw(1) << 16 : 0;
     return draw(0) | upper | (input.Is(Use::Byte) ? draw(2) << 8 | draw(3) << 24 : 0);
   };
+  constexpr uint32_t kWidestAccess = 16;
+  const bool in_bytes = input.Is(Use::ByteOffset) && !input.Is(Use::Byte, Use::Short);
   switch (role) {
     // Links lead down a tree, so that a walk ends.
     case Role::Link:
-      return record < kRecords ? static_cast<uint32_t>(2 * record + 1 + bits % 2) : input.constant;
+      return record < kRecords
+                 ? static_cast<uint32_t>(2 * record + 1 + bits % 2) * (in_bytes ? input.place.stride : 1)
+                 : input.constant;
     case Role::Trips: return 1 + below(kTrips);
     case Role::Step: return 1;
-    case Role::Index: return below(kRecords);
+    case Role::Index: return below(kRecords) * (in_bytes ? kWidestAccess : 1);
     case Role::Switch: return below(4);
     case Role::Flags: return static_cast<uint32_t>(bits);
     case Role::Number: return 1 + below(255);
@@ -125,7 +134,7 @@ uint32_t Synthesiser::Varied(const ShaderInput& input, Role role, uint64_t bits,
 
 // Element i is the same number in every precision, but for rounding.
 uint32_t Synthesiser::FloatWord(Role role, const RandomField& field, uint64_t index) const {
-  const auto element = [&](uint64_t i) { return field.Between(i, 0.25, 1) * scale_; };
+  const auto element = [&](uint64_t i) { return field.Between(i, least_, 1) * scale_; };
   if (role == Role::Float) return std::bit_cast<uint32_t>(static_cast<float>(element(index)));
   if (role == Role::Halves)
     return ToHalf(element(2 * index)) | uint32_t{ToHalf(element(2 * index + 1))} << 16;

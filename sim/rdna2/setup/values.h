@@ -17,6 +17,7 @@ enum class Role : uint8_t {
   // clang-format on
 };
 std::string_view NameOf(Role role);
+inline double LeastFloatShare(const Launch& launch) { return launch.signed_floats ? -1 : 0.25; }
 constexpr bool IsFloat(Role role) { return role <= Role::DoubleHigh; }
 
 // A value depends on the seed, the name of its binding, its offset and its role, and on nothing else in
@@ -45,6 +46,7 @@ class Synthesiser {
 
   const ShaderInputs& inputs_;
   uint64_t seed_;
+  double least_;  // As a share of the scale.
   double scale_;
   Geometry geometry_;
   std::array<IncomingSet, 3> global_ids_{};

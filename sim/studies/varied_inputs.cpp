@@ -1,0 +1,90 @@
+#include "sim/studies/varied_inputs.h"
+
+#include <algorithm>
+#include <set>
+
+#include "sim/studies/difference.h"
+
+namespace halfwave {
+namespace {
+
+struct Choice {
+  double scale;
+  bool is_signed;
+  uint64_t reseed;
+};
+
+constexpr auto kChoices = std::to_array<Choice>({{4, false, 0},
+                                                 {0.25, false, 0},
+                                                 {1, true, 0},
+                                                 {4, true, 0},
+                                                 {0.75, false, 0},
+                                                 {16, false, 0},
+                                                 {1, false, 1},
+                                                 {1, true, 1},
+                                                 {0.25, false, 2},
+                                                 {4, false, 3},
+                                                 {1, true, 4},
+                                                 {128, false, 0}});
+
+bool IsPoor(const Outcome& outcome) { return IsFlat(outcome) || !AllFinite(outcome.outputs); }
+
+// Floats do not depend on the grid, so a small one will do, or else the default.
+std::optional<Outcome> Probe(Job job, const std::optional<Extent>& grid) {
+  job.launch.timing = false;
+  job.launch.expect.clear();
+  job.launch.grid = grid;
+  try {
+    return Run(job);
+  } catch (const KernelFault&) {
+    return std::nullopt;
+  }
+}
+
+}  // namespace
+
+bool IsFlat(const Outcome& outcome) {
+  // One colour, and black for discarded pixels.
+  constexpr size_t kValuesOfFlatColour = 5;
+  const auto varies = [](const BindingRow& binding) {
+    return binding.kind.ends_with("attribute") || binding.bound_to.starts_with("position");
+  };
+  const auto colour = outcome.outputs.find("mrt0");
+  if (colour == outcome.outputs.end() || !outcome.report.run.value().synthesised_floats ||
+      std::ranges::none_of(outcome.report.bindings, varies))
+    return false;
+  const Array& values = colour->second.contents;
+  std::set<uint64_t> seen;
+  for (uint64_t i = 0; i < values.count() && seen.size() <= kValuesOfFlatColour; ++i)
+    seen.insert(values.Bits(i));
+  return seen.size() <= kValuesOfFlatColour;
+}
+
+std::optional<std::string> VaryInputs(Job& job, const Outcome& outcome) {
+  if (job.launch.range_given || !outcome.report.run.value().synthesised_floats || !IsPoor(outcome))
+    return std::nullopt;
+  const bool pixels = outcome.outputs.contains("mrt0");
+  const std::optional<Extent> small = pixels ? std::optional(Extent{{32, 32, 1}, 2}) : std::nullopt;
+  for (const Choice& choice : kChoices) {
+    Job other = job;
+    other.launch.scale = choice.scale;
+    other.launch.signed_floats = choice.is_signed;
+    other.launch.seed += choice.reseed;
+    const std::optional<Outcome> probed = Probe(other, small);
+    if (!probed || IsPoor(*probed)) continue;
+    job = std::move(other);
+    return fmt::format(R"(floats from 0.25 to 1 gave {} outputs, so these have "scale" {}{}{})",
+                       IsFlat(outcome) ? "flat" : "infinite or NaN", choice.scale,
+                       choice.is_signed ? R"( and are "signed")" : "",
+                       choice.reseed != 0 ? fmt::format(", with seed {}", job.launch.seed) : "");
+  }
+  return std::nullopt;
+}
+
+void VaryInputs(Job& job) {
+  const bool complete = job.launch.args && job.launch.bindings.empty();
+  if (const std::optional<Outcome> outcome = complete ? std::nullopt : Probe(job, job.launch.grid))
+    VaryInputs(job, *outcome);
+}
+
+}  // namespace halfwave
