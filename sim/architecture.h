@@ -59,6 +59,8 @@ class Architecture {
   virtual Launch Complete(const Job& job) const;
   // Runs as far as the watched wave, and prints its registers.
   virtual void Watch(const Job& job, const WatchRequest& request) const;
+  // The waves a SIMD that the kernel would have with 1, 2, 3... vector registers.
+  virtual std::vector<uint32_t> WavesByRegisters(const Job& job) const = 0;
   virtual MachineCode Assemble(const Job& job) const = 0;
   virtual std::string Disassemble(const CodeInput& code, const Launch& launch) const = 0;
 

@@ -5,6 +5,7 @@
 #include <queue>
 
 #include "models/cypress/sync.h"
+#include "models/timeline_recorder.h"
 
 namespace halfwave::cypress {
 namespace {
@@ -32,6 +33,7 @@ struct Simd {
 struct Group {
   GroupTrace trace;
   GroupSync sync;
+  uint64_t number = 0;
 };
 
 struct Wave {
@@ -49,7 +51,7 @@ struct Wave {
 class Model {
  public:
   Model(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
-        const GroupSource& next_group)
+        const GroupSource& next_group, size_t timeline_events)
       : chip_(chip),
         memory_(chip),
         steps_(steps),
@@ -57,7 +59,9 @@ class Model {
         simds_(chip_.simds),
         exports_(chip_.shader_engines),
         groups_(size_t{groups_per_simd} * chip_.simds),
-        waves_(groups_.size() * kMostGroupWaves) {}
+        waves_(groups_.size() * kMostGroupWaves) {
+    if (timeline_events != 0) timeline_.emplace(timeline_events);
+  }
 
   Timing Run() {
     for (uint32_t slot = 0; slot < groups_.size(); ++slot) Dispatch(slot, {});
@@ -71,6 +75,7 @@ class Model {
     timing_.stalls = stalls_.Rows();
     timing_.traffic = memory_.Traffic();
     timing_.loads = Loads();
+    if (timeline_) timing_.timeline = timeline_->Take();
     return std::move(timing_);
   }
 
@@ -82,6 +87,7 @@ class Model {
   void Dispatch(uint32_t slot, Cycles now) {
     Group& group = groups_[slot];
     if (!next_group_(group.trace)) return;
+    group.number = dispatched_++;
     group.sync.Reset(group.trace.size());
     for (uint32_t i = 0; i < group.trace.size(); ++i) {
       const double start = std::max(dispatcher_free_, now.AsDouble());
@@ -100,7 +106,16 @@ class Model {
     wave.now = until;
   }
 
-  void Issue(Wave& wave, Cycles cycles) {
+  // Holds the wave until a unit is free at `start`, and then has it issue the step there for `cycles`.
+  void Issue(Wave& wave, const Step& step, StallCause cause, std::string_view unit, Cycles start,
+             Cycles cycles) {
+    const Cycles ready = wave.now;
+    Stall(wave, start, cause, step.first_row, step.first_row);
+    const auto id = static_cast<uint32_t>(&wave - waves_.data());
+    if (timeline_ && SimdOf(id) == 0) {
+      timeline_->Add(groups_[id / kMostGroupWaves].number, unit, "SIMD 0",
+                     {id % kMostGroupWaves, 0, step.first_row, ready, wave.now, wave.now + cycles});
+    }
     wave.now += cycles;
     timing_.issue_cycles += cycles;
   }
@@ -170,18 +185,19 @@ class Model {
   }
 
   void Use(Wave& wave, Server& unit, Cycles cycles, StallCause cause, const Step& step) {
-    Stall(wave, unit.Take(wave.now, cycles), cause, step.first_row, step.first_row);
-    Issue(wave, cycles);
+    const std::string_view name = cause == StallCause::Export ? "export" : &unit == &gds_ ? "GDS" : "fetch";
+    Issue(wave, step, cause, name, unit.Take(wave.now, cycles), cycles);
   }
 
   void RunAluClause(uint32_t id, const Step& step, Cycles conflicts) {
     Wave& wave = waves_[id];
     auto& sequencers = simds_[SimdOf(id)].sequencer_free;
     const size_t own = sequencers[1] < sequencers[0] ? 1 : 0;
-    Stall(wave, sequencers[own], StallCause::UnitBusy, step.first_row, step.first_row);
+    const Cycles start = std::max(wave.now, sequencers[own]);
     // A bank conflict stops the whole SIMD.
-    if (sequencers[1 - own] > wave.now) sequencers[1 - own] += conflicts;
-    Issue(wave, chip_.bundle_latency() * step.bundles.size());
+    if (sequencers[1 - own] > start) sequencers[1 - own] += conflicts;
+    Issue(wave, step, StallCause::UnitBusy, own == 0 ? "ALU, even wave" : "ALU, odd wave", start,
+          chip_.bundle_latency() * step.bundles.size());
     Stall(wave, wave.now + conflicts, StallCause::LdsConflict, step.first_row, step.first_row);
     sequencers[own] = wave.now;
     alu_busy_ += chip_.bundle * step.bundles.size();
@@ -258,13 +274,15 @@ class Model {
   Cycles conflicts_;
   StallTable stalls_;
   Timing timing_;
+  uint64_t dispatched_ = 0;
+  std::optional<TimelineRecorder> timeline_;
 };
 
 }  // namespace
 
 Timing TimeGroups(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
-                  const GroupSource& next_group) {
-  return Model(chip, steps, groups_per_simd, next_group).Run();
+                  const GroupSource& next_group, size_t timeline_events) {
+  return Model(chip, steps, groups_per_simd, next_group, timeline_events).Run();
 }
 
 }  // namespace halfwave::cypress

@@ -7,6 +7,7 @@
 #include "models/cypress/memory_path.h"
 #include "models/cypress/trace.h"
 #include "models/stalls.h"
+#include "models/timeline.h"
 
 namespace halfwave::cypress {
 
@@ -25,6 +26,7 @@ struct Timing {
   std::vector<UnitLoad> loads;  // The ALUs first, then the bank conflicts that stop them.
   std::vector<LevelTraffic> traffic;
   std::optional<uint32_t> stuck_row;  // Where waves wait for others that cannot start.
+  Timeline timeline;                  // Of the first SIMD, clause by clause.
 };
 
 // Fills in the next work-group, or returns false.
@@ -32,6 +34,6 @@ using GroupSource = std::function<bool(GroupTrace&)>;
 
 // Times work-groups on the whole chip, from clause to clause.
 Timing TimeGroups(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
-                  const GroupSource& next_group);
+                  const GroupSource& next_group, size_t timeline_events = 0);
 
 }  // namespace halfwave::cypress

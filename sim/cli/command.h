@@ -68,6 +68,13 @@ Flags ViewFlags();
 // "64", "8,8" or "8x8", with at most `most` items in all.
 Extent ParseExtentFlag(std::string_view flag, std::string_view value, uint64_t most);
 
+inline constexpr Flag kHtmlFlag = {"html", "FILE", "write the report as one self-contained page"};
+// Refuses, before any work is done, an --html or --trace that cannot be met, and has the jobs record
+// timelines for them.
+void PrepareViews(const Arguments& arguments, std::span<Job> jobs);
+// `analyze` or `compare`, given folders.
+ExitStatus DoFolders(const Arguments& arguments);
+
 // The flags win over the launch file.
 void ApplyFlags(const Arguments& arguments, Launch& launch);
 Job LoadJob(const Arguments& arguments, const std::string& path);

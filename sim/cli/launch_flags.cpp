@@ -2,6 +2,7 @@
 
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
+#include "sim/output.h"
 
 namespace halfwave::cli {
 namespace {
@@ -70,6 +71,7 @@ Flags ViewFlags() {
   return {
       {"json", "", "print the report as JSON"},
       {"listing", "", "add the listing, with executions, stalls and live registers"},
+      kHtmlFlag,
   };
 }
 
@@ -101,6 +103,23 @@ void ApplyFlags(const Arguments& arguments, Launch& launch) {
   if (arguments.Has("warm")) launch.warm = true;
   if (arguments.Has("no-timing")) launch.timing = false;
   if (arguments.Has("no-sampling")) launch.sampling = false;
+}
+
+void PrepareViews(const Arguments& arguments, std::span<Job> jobs) {
+  constexpr uint64_t kDefaultEvents = 50'000;
+  if (!arguments.Has("html") && !arguments.Has("trace")) return;
+  if (arguments.Has("trace") && arguments.Has("no-timing"))
+    Refuse("--trace shows timing, so it cannot go with --no-timing");
+  if (arguments.Value("html") == arguments.Value("trace")) Refuse("--html and --trace name the same file");
+  // Several kernels share a page, and so its size.
+  const uint64_t events =
+      arguments.Number("trace-events", 1, 1'000'000).value_or(kDefaultEvents / jobs.size());
+  for (Job& job : jobs) {
+    job.launch.timeline_events = static_cast<uint32_t>(events);
+    for (const char* flag : {"html", "trace"}) {
+      if (const auto path = arguments.Value(flag)) FileWriter(job.launch.Inputs()).CheckTarget(*path);
+    }
+  }
 }
 
 Job LoadJob(const Arguments& arguments, const std::string& path) {

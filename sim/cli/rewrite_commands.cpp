@@ -1,5 +1,6 @@
 #include "sim/cli/command.h"
 #include "sim/output.h"
+#include "sim/report/html_view.h"
 #include "sim/report/rewrite_views.h"
 #include "sim/studies/whatif.h"
 
@@ -25,7 +26,11 @@ ExitStatus DoRewrite(const Arguments& arguments) {
 
 ExitStatus DoWhatIf(const Arguments& arguments) {
   if (arguments.Has("no-timing")) Refuse("halfwave whatif: it ranks by time, so it cannot take --no-timing");
-  const WhatIf study = TryEverything(LoadJob(arguments, arguments.inputs[0]));
+  Job job = LoadJob(arguments, arguments.inputs[0]);
+  PrepareViews(arguments, {&job, 1});
+  job.launch.timeline_events /= 5;  // Every variant keeps one.
+  const WhatIf study = TryEverything(std::move(job));
+  if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, Html(study));
   if (const auto folder = arguments.Value("output")) {
     const FileWriter writer(study.original.job.launch.Inputs());
     const auto path = [&](const Variant& variant) {
@@ -55,7 +60,7 @@ Command RewriteCommand() {
 }
 
 Command WhatIfCommand() {
-  const Flags own = {{"output,o", "DIR", "write the listing of each row as DIR/NAME.s"}, kJson};
+  const Flags own = {{"output,o", "DIR", "write the listing of each row as DIR/NAME.s"}, kJson, kHtmlFlag};
   return {"whatif", "INPUT", "try every rewrite and proposal, and rank them",
           1,        1,       own + KernelFlags() + RunFlags(),
           DoWhatIf};

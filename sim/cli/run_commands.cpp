@@ -2,15 +2,20 @@
 
 #include "sim/cli/command.h"
 #include "sim/output.h"
+#include "sim/report/html_view.h"
 #include "sim/report/json_view.h"
 #include "sim/report/text_view.h"
+#include "sim/report/trace_view.h"
 #include "sim/studies/compare.h"
+#include "sim/studies/folders.h"
 #include "sim/studies/varied_inputs.h"
 
 namespace halfwave::cli {
 namespace {
 
-ExitStatus Show(const Arguments& arguments, const Report& report) {
+ExitStatus Show(const Arguments& arguments, const Job& job, const Report& report) {
+  if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, Html(job, report));
+  if (const auto path = arguments.Value("trace")) FileWriter({}).Write(*path, TraceText(report));
   const bool listing = arguments.Has("listing");
   PrintOut(arguments.Has("json") ? JsonText(report, {listing})
                                  : ReportText(report) + (listing ? AnnotatedListing(report) : ""));
@@ -18,17 +23,21 @@ ExitStatus Show(const Arguments& arguments, const Report& report) {
 }
 
 ExitStatus DoAnalyze(const Arguments& arguments) {
-  return Show(arguments, Analyze(LoadJob(arguments, arguments.inputs[0])));
+  if (IsFolder(arguments.inputs[0])) return DoFolders(arguments);
+  Job job = LoadJob(arguments, arguments.inputs[0]);
+  PrepareViews(arguments, {&job, 1});
+  return Show(arguments, job, Analyze(job));
 }
 
 ExitStatus DoRun(const Arguments& arguments) {
   Job job = LoadJob(arguments, arguments.inputs[0]);
   job.launch.needs_outputs = arguments.Has("save") || !job.launch.expect.empty();
+  PrepareViews(arguments, {&job, 1});
   Outcome outcome = Run(job);
   if (const auto note = VaryInputs(job, outcome)) (outcome = Run(job)).report.assumptions.push_back(*note);
   if (const auto folder = arguments.Value("save"))
     FileWriter(job.launch.Inputs()).Save(*folder, outcome.outputs);
-  return Show(arguments, outcome.report);
+  return Show(arguments, job, outcome.report);
 }
 
 // A bare listing takes the inputs of the first launch file among the others.
@@ -47,11 +56,14 @@ std::vector<Job> LoadJobs(const Arguments& arguments) {
 }
 
 ExitStatus DoCompare(const Arguments& arguments) {
+  if (std::ranges::any_of(arguments.inputs, IsFolder)) return DoFolders(arguments);
   std::vector<Job> jobs = LoadJobs(arguments);
+  PrepareViews(arguments, jobs);
   std::vector<std::string> files;
   for (const Job& job : jobs) std::ranges::copy(job.launch.Inputs(), std::back_inserter(files));
   std::vector<Outputs> outputs;
-  const Comparison comparison = Compare(std::move(jobs), &outputs);
+  const Comparison comparison = Compare(jobs, &outputs);
+  if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, Html(jobs, comparison));
   if (const auto folder = arguments.Value("save")) {
     for (size_t i = 0; i < outputs.size(); ++i)
       FileWriter(files).Save(fmt::format("{}/{}", *folder, i + 1), outputs[i]);
@@ -70,13 +82,19 @@ ExitStatus DoCompare(const Arguments& arguments) {
 }  // namespace
 
 Command AnalyzeCommand() {
-  return {"analyze", "INPUT", "registers, occupancy and the estimate, without executing",
-          1,         1,       KernelFlags() + ViewFlags(),
+  return {"analyze",
+          "INPUT|FOLDER",
+          "registers, occupancy and the estimate, without executing",
+          1,
+          1,
+          KernelFlags() + ViewFlags(),
           DoAnalyze};
 }
 
 Command RunCommand() {
-  const Flags save = {{"save", "DIR", "write each buffer and export as DIR/NAME.npy"}};
+  const Flags save = {{"save", "DIR", "write each buffer and export as DIR/NAME.npy"},
+                      {"trace", "FILE", "write a timeline that Perfetto opens"},
+                      {"trace-events", "N", "the issues that a timeline holds at most (50000)"}};
   return {"run", "INPUT", "analyze, then execute and time",
           1,     1,       KernelFlags() + RunFlags() + ViewFlags() + save,
           DoRun};
@@ -84,9 +102,10 @@ Command RunCommand() {
 
 Command CompareCommand() {
   const Flags save = {{"save", "DIR", "write the outputs of kernel N as DIR/N/NAME.npy"}};
-  return {"compare", "A B [C...]", "run all on the same inputs, and set each against the first",
-          2,         64,           KernelFlags() + RunFlags() + ViewFlags() + save,
-          DoCompare};
+  return {
+      "compare", "A B [C...]", "run all on the same inputs, and set each against the first; or two folders",
+      2,         64,           KernelFlags() + RunFlags() + ViewFlags() + save,
+      DoCompare};
 }
 
 }  // namespace halfwave::cli

@@ -29,6 +29,14 @@ class Cypress final : public Architecture {
   Report Analyze(const Job& job) const override { return StaticReport(Kernel(job), job.chip); }
   Outcome Run(const Job& job) const override { return RunKernel(job); }
 
+  std::vector<uint32_t> WavesByRegisters(const Job& job) const override {
+    std::vector<uint32_t> waves;
+    Footprint footprint = Kernel(job).footprint;
+    for (footprint.gprs = 1; footprint.gprs <= 128; ++footprint.gprs)
+      waves.push_back(ComputeOccupancy(job.chip, footprint).waves_per_simd);
+    return waves;
+  }
+
   // Each line is one 64-bit word: a fetch takes two.
   MachineCode Assemble(const Job& job) const override {
     const std::vector<uint32_t> dwords = Encode(ReadProgram(job.source, job.launch.entry));

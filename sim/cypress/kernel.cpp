@@ -18,17 +18,19 @@ bool UsesLds(const Operation& operation) {
 }
 
 // A bundle counts as the first of its kinds of work.
-InstructionRow RowOf(const Bundle& bundle) {
+void AddBundle(const Bundle& bundle, Report& report) {
+  BundleRow& grid = report.bundles.emplace_back(BundleRow{static_cast<uint32_t>(report.instructions.size())});
   InstructionRow row = {bundle.line()};
   bundle.ForEach([&](const Operation& operation, unsigned slot) {
     const std::string text = Print(operation, slot);
     row.text += fmt::format("{}{} [{}]", row.text.empty() ? "" : "; ", text.substr(3), text[0]);
+    grid.slots[slot] = text.substr(3);
     row.work = std::min(row.work, WorkOf(operation));
   });
   row.text.erase(
       std::unique(row.text.begin(), row.text.end(), [](char a, char b) { return a == ' ' && b == ' '; }),
       row.text.end());
-  return row;
+  report.instructions.push_back(std::move(row));
 }
 
 uint32_t GprsIn(const RegisterSet& registers) {
@@ -53,7 +55,7 @@ void AddRows(const Program& program, Report& report) {
     std::string text = Print(control);
     if (const size_t colon = text.find(": "); colon != std::string::npos) text.erase(colon, 1);
     rows.push_back({control.line, text, work});
-    for (const Bundle& bundle : control.bundles) rows.push_back(RowOf(bundle));
+    for (const Bundle& bundle : control.bundles) AddBundle(bundle, report);
     for (const Fetch& fetch : control.fetches)
       rows.push_back({fetch.line, Print(fetch), fetch.gds() ? Work::Lds : Work::VectorMemory});
     const RegisterUse use = UsedRegisters(control);

@@ -17,14 +17,17 @@ struct Timings {
   Timing alone;  // Of the first work-group.
 };
 
-Timings TimeLaunch(const Kernel& kernel, const Chip& chip, Executor& executor) {
+Timings TimeLaunch(const Kernel& kernel, const Chip& chip, Executor& executor, size_t timeline_events) {
   GroupTrace first;
   Timings timings;
-  timings.launch = TimeGroups(chip, kernel.steps, kernel.occupancy.resident_groups, [&](GroupTrace& trace) {
-    if (!executor.NextTrace(trace)) return false;
-    if (first.empty()) first = trace;
-    return true;
-  });
+  timings.launch = TimeGroups(
+      chip, kernel.steps, kernel.occupancy.resident_groups,
+      [&](GroupTrace& trace) {
+        if (!executor.NextTrace(trace)) return false;
+        if (first.empty()) first = trace;
+        return true;
+      },
+      timeline_events);
   while (executor.RunGang()) continue;
   // Alone, a work-group has nobody to meet at a global barrier.
   for (WaveTrace& wave : first) {
@@ -51,7 +54,8 @@ TimingReport ReportTiming(const Kernel& kernel, const Parameters& chip, const Ti
                          .wave_cycles = stretched(launch.wave_cycles),
                          .issue_cycles = stretched(launch.issue_cycles),
                          .stalls = launch.stalls,
-                         .stalls_alone = timings.alone.stalls};
+                         .stalls_alone = timings.alone.stalls,
+                         .timeline = launch.timeline};
   for (std::vector<Stall>* stalls : {&report.stalls, &report.stalls_alone}) {
     for (Stall& stall : *stalls) stall.lost = stretched(stall.lost);
   }
@@ -106,7 +110,7 @@ Outcome RunKernel(const Job& job) {
   RunReport& run = state.run;
   Executor executor(kernel, job.launch, state, job.chip, report);
   std::optional<Timings> timings;
-  if (job.launch.timing) timings = TimeLaunch(kernel, job.chip, executor);
+  if (job.launch.timing) timings = TimeLaunch(kernel, job.chip, executor, job.launch.timeline_events);
   while (executor.RunGang()) continue;
 
   run.work_items = state.geometry.grid.Volume();

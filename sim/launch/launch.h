@@ -100,6 +100,7 @@ struct Launch {
   uint64_t sampling_threshold = 100'000'000;  // In wave-instructions.
   bool needs_outputs = true;                  // If not, a sampled run executes only its sample.
   bool warm = false;                          // The caches are as the same launch has just left them.
+  uint32_t timeline_events = 0;               // How many issues to record at most.
   unsigned threads = 0;                       // Zero for all cores.
 
   // The files that a run reads.

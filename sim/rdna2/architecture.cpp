@@ -26,6 +26,13 @@ class Rdna2 final : public Architecture {
   void Watch(const Job& job, const WatchRequest& request) const override {
     WatchKernel(LoadKernel(job), job, request);
   }
+  std::vector<uint32_t> WavesByRegisters(const Job& job) const override {
+    std::vector<uint32_t> waves;
+    Footprint footprint = LoadKernel(job).footprint;
+    for (footprint.vgprs = 1; footprint.vgprs <= 256; ++footprint.vgprs)
+      waves.push_back(ComputeOccupancy(job.chip, footprint).waves_per_simd);
+    return waves;
+  }
 
   MachineCode Assemble(const Job& job) const override {
     MachineCode code;

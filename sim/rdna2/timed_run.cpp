@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "models/timeline_recorder.h"
 #include "sim/report/memory_figures.h"
 
 namespace halfwave::rdna2 {
@@ -10,6 +11,10 @@ namespace {
 
 constexpr uint64_t kSteadyRounds = 6;
 constexpr uint64_t kSteadyInstructions = 2'000'000;
+
+constexpr EnumArray<Unit, std::string_view> kUnitNames = {{"vector ALU", "transcendental unit", "scalar ALU",
+                                                           "scalar memory", "LDS", "L0 and texture unit",
+                                                           "export"}};
 
 using Traces = std::vector<std::shared_ptr<const GroupTrace>>;
 
@@ -82,6 +87,18 @@ Cycles Scaled(Cycles cycles, double scale) {
   return {static_cast<uint64_t>(std::llround(cycles.AsDouble() * scale))};
 }
 
+Timeline TimelineOf(std::span<const IssueEvent> issues, size_t most_events) {
+  TimelineRecorder recorder(most_events);
+  for (const IssueEvent& issue : issues) {
+    const bool control = issue.unit == Unit::Count;
+    const std::string place = issue.unit >= Unit::Lds ? fmt::format("CU {}", issue.simd / kSimdsPerCu)
+                                                      : fmt::format("SIMD {}", issue.simd);
+    recorder.Add(issue.group, control ? "branch or wait" : kUnitNames[issue.unit], control ? "" : place,
+                 {issue.wave, 0, issue.instruction, issue.ready, issue.start, issue.end});
+  }
+  return recorder.Take();
+}
+
 }  // namespace
 
 TimedRun::TimedRun(const Kernel& kernel, const Launch& launch, const Chip& chip)
@@ -104,6 +121,12 @@ void TimedRun::Simulate(Executor& executor, const Geometry& geometry) {
   if (!gpu_) gpu_.emplace(chip_, parameters_, code_, slice);
   SampleSource source(executor, sample_, first_groups_, kSteadyRounds * resident_groups_,
                       launch_.needs_outputs || executor.MayWait());
+  if (launch_.timeline_events != 0) {
+    issues_.clear();
+    // One more than is kept shows that there were more.
+    issues_.reserve(launch_.timeline_events + 1);
+    gpu_->Observe(&issues_);
+  }
   simulation_ = gpu_->Launch(source);
   if (!launch_.needs_outputs) executor.SkipTo(geometry.GroupCount());
 }
@@ -163,16 +186,13 @@ double TimedRun::CyclesPerWave(const Simulation& simulation) const {
 }
 
 std::vector<UnitUse> TimedRun::Units(const Simulation& simulation) const {
-  constexpr EnumArray<Unit, std::string_view> kNames = {{"vector ALU", "transcendental unit", "scalar ALU",
-                                                         "scalar memory", "LDS", "L0 and texture unit",
-                                                         "export"}};
   const double cycles = simulation.cycles.AsDouble();
   std::vector<UnitUse> units;
   for (const Unit unit : kAll<Unit>) {
     const uint32_t count =
         simulation.wgps_used * (unit >= Unit::Lds ? kSimdsPerWgp / kSimdsPerCu : kSimdsPerWgp);
-    units.push_back(
-        {std::string(kNames[unit]), static_cast<double>(simulation.activity.busy[unit]) / count / cycles});
+    units.push_back({std::string(kUnitNames[unit]),
+                     static_cast<double>(simulation.activity.busy[unit]) / count / cycles});
   }
   for (const LevelTraffic& level : std::span(simulation.traffic).subspan(1)) {
     units.push_back({level.title + " bandwidth", std::min(level.busy_cycles / cycles, 1.0)});
@@ -243,6 +263,7 @@ void TimedRun::Fill(Report& report) {
   timing.wave_cycles = Scaled(simulation_.activity.wave_cycles, scale);
   timing.issue_cycles = Scaled(simulation_.activity.issue_cycles, scale);
   timing.units = Units(simulation_);
+  timing.timeline = TimelineOf(issues_, launch_.timeline_events);
   const bool brief = launch_.grid && parameters_.launch_cost * 2 > timing.cycles;
   timing.bottleneck = brief ? "the cost of a launch" : Bottleneck(timing.units, timing.stalls);
   AddSections(report, timing.seconds);

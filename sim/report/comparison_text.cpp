@@ -10,12 +10,6 @@
 namespace halfwave {
 namespace {
 
-std::vector<std::string> Names(const Comparison& comparison) {
-  std::vector<const Report*> reports;
-  for (const Report& report : comparison.kernels) reports.push_back(&report);
-  return ShortNames(reports);
-}
-
 class SideBySide {
  public:
   explicit SideBySide(const Comparison& comparison)
@@ -96,6 +90,14 @@ std::string TableText(const Comparison& comparison) {
   return table.Text();
 }
 
+}  // namespace
+
+std::vector<std::string> Names(const Comparison& comparison) {
+  std::vector<const Report*> reports;
+  for (const Report& report : comparison.kernels) reports.push_back(&report);
+  return ShortNames(reports);
+}
+
 std::string DifferenceText(const OutputDifference& output) {
   if (!output.comparable) return fmt::format("'{}' is missing from one, or has another size", output.name);
   const std::string non_finite =
@@ -109,8 +111,6 @@ std::string DifferenceText(const OutputDifference& output) {
                      output.name, Amount(static_cast<double>(output.differing)), elements, output.max_abs,
                      Percent(output.max_rel), output.rms, non_finite);
 }
-
-}  // namespace
 
 std::string Verdict(const Comparison& comparison, size_t difference) {
   const std::vector<std::string> names = Names(comparison);

@@ -158,6 +158,8 @@ Json ToJson(const Comparison& comparison, JsonOptions options) {
 
 std::string JsonLine(const Json& json) { return json.dump(-1, ' ', false, Json::error_handler_t::replace); }
 
+std::string JsonString(std::string_view text) { return JsonLine(text); }
+
 std::string JsonText(const Json& json) {
   return json.dump(2, ' ', false, Json::error_handler_t::replace) + '\n';
 }

@@ -22,6 +22,7 @@ nlohmann::ordered_json ToJson(const OutputDifference& difference);
 
 // On one line, with bytes that are no UTF-8 replaced.
 std::string JsonLine(const nlohmann::ordered_json& json);
+std::string JsonString(std::string_view text);
 // Indented, with bytes that are no UTF-8 replaced.
 std::string JsonText(const nlohmann::ordered_json& json);
 std::string JsonText(const Report& report, JsonOptions options = {});

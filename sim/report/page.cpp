@@ -24,6 +24,8 @@ constexpr std::string_view kDataMark = "@DATA@";
 
 }  // namespace
 
+std::string Page(const nlohmann::ordered_json& data) { return PageStart() + PageData(data) + PageEnd(); }
+
 std::string PageStart() {
   std::string start(kFrame.substr(0, kFrame.find(kDataMark)));
   boost::replace_first(start, "@STYLE@", kStyles[0].content);

@@ -7,6 +7,9 @@
 
 namespace halfwave {
 
+std::string Page(const nlohmann::ordered_json& data);
+
+// The parts, for data that is written piece by piece.
 std::string PageStart();
 // JSON in which no text can end the element that holds it.
 std::string PageData(const nlohmann::ordered_json& json);

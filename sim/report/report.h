@@ -2,6 +2,7 @@
 
 // What halfwave knows about one kernel. The views only format it.
 
+#include <array>
 #include <memory>
 #include <optional>
 #include <string>
@@ -12,6 +13,7 @@
 #include "isa/source.h"
 #include "models/occupancy.h"
 #include "models/stalls.h"
+#include "models/timeline.h"
 
 namespace halfwave {
 
@@ -60,6 +62,12 @@ struct InstructionRow {
   uint64_t executions = 0;  // By all waves.
 };
 
+// The operation in each slot of a VLIW bundle, or nothing.
+struct BundleRow {
+  uint32_t instruction = 0;
+  std::array<std::string, 5> slots;
+};
+
 struct LoopRow {
   uint32_t first = 0;
   uint32_t end = 0;
@@ -96,6 +104,7 @@ struct TimingReport {
   Cycles issue_cycles;
   std::vector<Stall> stalls;
   std::vector<Stall> stalls_alone;  // Of one work-group on an idle chip.
+  Timeline timeline;                // Empty unless the launch asks for it.
 };
 
 struct RunReport {
@@ -138,6 +147,7 @@ struct Report {
   Figures estimate;
   std::vector<InstructionRow> instructions;
   std::vector<LoopRow> loops;
+  std::vector<BundleRow> bundles;
 
   std::optional<RunReport> run;
   std::vector<BindingRow> bindings;

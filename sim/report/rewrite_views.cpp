@@ -55,21 +55,6 @@ std::string NotesText(const std::vector<std::string>& notes, const Report& repor
   return out;
 }
 
-std::string OutputsText(const Variant& variant) {
-  if (variant.passes.empty()) return "";
-  if (variant.outputs.empty()) return "not compared";
-  if (variant.KeepsBits()) return "same bits";
-  double error = 0;
-  uint64_t non_finite = 0;
-  for (const OutputDifference& output : variant.outputs) {
-    if (!output.comparable) return output.name + " differs in size";
-    error = std::max(error, output.max_abs);
-    non_finite += output.non_finite;
-  }
-  return fmt::format("error to {:.2g}{}", error,
-                     non_finite == 0 ? "" : fmt::format(", {} not finite", non_finite));
-}
-
 std::optional<double> CyclesOf(const Report& report) {
   if (!report.run || !report.run->timing) return std::nullopt;
   return report.run->grid_given ? report.run->timing->cycles.AsDouble() : report.run->timing->cycles_per_wave;
@@ -113,23 +98,6 @@ std::string Gain(const Variant& variant) {
                      ChangesLayout(variant) ? ", if the application stores FP16 constants" : "");
 }
 
-std::string Verdict(const WhatIf& study) {
-  const auto exact = [](const Variant& variant) { return variant.KeepsBits(); };
-  const auto real = [&](const Variant& variant) {
-    return exact(variant) && variant.report.features == study.original.report.features;
-  };
-  const Variant& best_real = *std::ranges::find_if(study.ranked, real);
-  const Variant& best_exact = *std::ranges::find_if(study.ranked, exact);
-  const Variant& best = study.ranked.front();
-  std::string text = best_real.speedup < 1.005
-                         ? "On real hardware, no rewrite that keeps every bit is faster."
-                         : "On real hardware, and with every bit kept, " + Gain(best_real) + ".";
-  if (best_exact.speedup > best_real.speedup + 0.005)
-    text += " With hardware that does not exist, " + Gain(best_exact) + ".";
-  if (best.speedup > best_exact.speedup + 0.005) text += " At lower precision, " + Gain(best) + ".";
-  return study.outputs_telling ? text : text + " The comparison of outputs proves nothing: see Inputs.";
-}
-
 Json ToJson(const Variant& variant) {
   const Json report = ToJson(variant.report);
   Json json = {{"name", NameOf(variant.passes)},
@@ -166,6 +134,38 @@ Json ToJson(const std::vector<PassOutcome>& passes) {
 
 }  // namespace
 
+std::string OutputsText(const Variant& variant) {
+  if (variant.passes.empty()) return "";
+  if (variant.outputs.empty()) return "not compared";
+  if (variant.KeepsBits()) return "same bits";
+  double error = 0;
+  uint64_t non_finite = 0;
+  for (const OutputDifference& output : variant.outputs) {
+    if (!output.comparable) return output.name + " differs in size";
+    error = std::max(error, output.max_abs);
+    non_finite += output.non_finite;
+  }
+  return fmt::format("error to {:.2g}{}", error,
+                     non_finite == 0 ? "" : fmt::format(", {} not finite", non_finite));
+}
+
+std::string Verdict(const WhatIf& study) {
+  const auto exact = [](const Variant& variant) { return variant.KeepsBits(); };
+  const auto real = [&](const Variant& variant) {
+    return exact(variant) && variant.report.features == study.original.report.features;
+  };
+  const Variant& best_real = *std::ranges::find_if(study.ranked, real);
+  const Variant& best_exact = *std::ranges::find_if(study.ranked, exact);
+  const Variant& best = study.ranked.front();
+  std::string text = best_real.speedup < 1.005
+                         ? "On real hardware, no rewrite that keeps every bit is faster."
+                         : "On real hardware, and with every bit kept, " + Gain(best_real) + ".";
+  if (best_exact.speedup > best_real.speedup + 0.005)
+    text += " With hardware that does not exist, " + Gain(best_exact) + ".";
+  if (best.speedup > best_exact.speedup + 0.005) text += " At lower precision, " + Gain(best) + ".";
+  return study.outputs_telling ? text : text + " The comparison of outputs proves nothing: see Inputs.";
+}
+
 std::string RewriteText(const RewriteResult& result) {
   const Variant& rewritten = result.rewritten;
   if (rewritten.passes.empty())
@@ -191,17 +191,19 @@ std::string JsonText(const RewriteResult& result) {
                        {"notes", result.notes}});
 }
 
-std::string JsonText(const WhatIf& study) {
+Json ToJson(const WhatIf& study) {
   Json variants = Json::array();
   for (const Variant& variant : study.ranked) variants.push_back(ToJson(variant));
-  return JsonText(Json{{"schema", Report::kSchema},
-                       {"gpu", study.original.report.gpu},
-                       {"whole_launch", study.whole_launch},
-                       {"outputs_telling", study.outputs_telling},
-                       {"variants", variants},
-                       {"passes", ToJson(study.passes)},
-                       {"notes", study.notes},
-                       {"assumptions", study.original.report.assumptions}});
+  return {{"schema", Report::kSchema},
+          {"gpu", study.original.report.gpu},
+          {"whole_launch", study.whole_launch},
+          {"outputs_telling", study.outputs_telling},
+          {"variants", variants},
+          {"passes", ToJson(study.passes)},
+          {"notes", study.notes},
+          {"assumptions", study.original.report.assumptions}};
 }
+
+std::string JsonText(const WhatIf& study) { return JsonText(ToJson(study)); }
 
 }  // namespace halfwave

@@ -178,7 +178,7 @@ std::string SweepText(const Experiment& experiment, const SweepSummary& summary)
 std::string ProblemsText(const Experiment& experiment, const SweepSummary& summary) {
   std::string text;
   for (const PointRow& row : summary.first_problems)
-    text += fmt::format("{}: {}\n", experiment.Describe(row.point), row.message);
+    text += fmt::format("{}: {}\n", experiment.Describe(row.point), FirstLine(row.message));
   const uint64_t more = summary.failed + summary.errors - summary.first_problems.size();
   return more == 0 ? text : fmt::format("{}and {} more in {}\n", text, more, summary.files[0]);
 }

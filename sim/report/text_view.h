@@ -7,6 +7,7 @@
 namespace halfwave {
 
 struct Comparison;
+struct OutputDifference;
 
 // One screen, verdict first.
 std::string ReportText(const Report& report);
@@ -18,6 +19,10 @@ std::string AnnotatedListing(const Report& report);
 // The sentence that leads each of the two.
 std::string Verdict(const Report& report);
 std::string Verdict(const Comparison& comparison, size_t difference);
+
+// What the views call each kernel.
+std::vector<std::string> Names(const Comparison& comparison);
+std::string DifferenceText(const OutputDifference& output);
 
 // Findings, failed checks and the first infinity or NaN, one paragraph each.
 std::string RemarksText(const Report& report, std::string_view name);

@@ -138,7 +138,7 @@ function pairSection(kernels) {
 function comparePage({kernels, differences, notes}) {
   const [first, ...others] = differences;
   const reasons = differences.flatMap((difference, i) =>
-    [...difference.causes, ...difference.outputs].map((text) => differences.length > 1 ? `${kernels[i + 1].name}: ${text}` : text));
+    difference.reasons.map((text) => differences.length > 1 ? `${kernels[i + 1].name}: ${text}` : text));
   return [
     heading("compare", [...new Set(kernels.map((kernel) => kernel.report.gpu))].join(" \u00b7 "), first.verdict, others.map((other) => html("h1", {}, other.verdict))),
     bulletCard("Why", [...reasons, ...notes]),
@@ -156,7 +156,8 @@ function whatIfPage({kernels, verdict, variants, passes, notes}) {
     bars([{label: "", share: variant.speedup / fastest, text: `${variant.speedup.toFixed(2)}\u00d7`, colour: kinds[kindOf(variant)][1]}]));
   const passItem = (pass) => [
     html("b", {}, pass.name), pass.applied ? ": " : " is not applied: ", pass.summary,
-    fill(bullets(pass.obstacles), {class: "soft"}, []),
+    fill(bullets(pass.obstacles.map(({reason, lines}) =>
+      `${reason} (line ${lines.slice(0, 8).join(", ")}${lines.length > 8 ? ` and ${lines.length - 8} more` : ""})`)), {class: "soft"}, []),
   ];
   return [
     heading("whatif", aboutKernel(kernels[0]), verdict),

@@ -7,8 +7,9 @@ class Timeline {
     const {waves, units, events, cut} = kernel.timeline;
     this.kernel = kernel;
     this.tracks = waves.map((name) => ({name, events: []}));
-    this.units = units;
-    for (const [wave, unit, row, ready, start, end] of events) this.tracks[wave].events.push({unit, row, ready, start, end});
+    this.units = [...new Set(units)].sort((a, b) => /^(vector )?ALU/.test(b) - /^(vector )?ALU/.test(a) || a.localeCompare(b));
+    const kinds = units.map((name) => this.units.indexOf(name));
+    for (const [wave, unit, row, ready, start, end] of events) this.tracks[wave].events.push({unit: kinds[unit], row, ready, start, end});
     this.end = largest(events.map((event) => event[5]));
     this.first = smallest(events.map((event) => event[3]));
     this.tracks = this.tracks.slice(0, 128);
@@ -32,12 +33,11 @@ class Timeline {
     [this.from, this.span] = [this.first, this.end - this.first];
     new ResizeObserver(() => this.draw()).observe(this.canvas);
     const button = (name, onclick) => html("button", {onclick}, name);
-    const used = new Set(events.map((event) => event[1]));
     const hint = `${amount(events.length)} issues${cut ? ", the start of the launch," : ""} on one processor` +
       `${waves.length > this.tracks.length ? `; the first ${this.tracks.length} of ${waves.length} waves are drawn` : ""}. Drag to pan; Ctrl and the wheel zoom.`;
     this.node = card("Timeline", hint,
       div("controls", button("Zoom in", () => this.zoom(1 / 3)), button("Zoom out", () => this.zoom(3)), button("All", () => this.zoom(Infinity))),
-      this.canvas, legend([...units.map((name, i) => [name, colourOf(i)]).filter((_, i) => used.has(i)), ["stalled", "var(--rule)"]]));
+      this.canvas, legend([...this.units.map((name, i) => [name, colourOf(i)]), ["stalled", "var(--rule)"]]));
   }
 
   pixelsPerCycle() {
