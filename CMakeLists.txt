@@ -36,6 +36,7 @@ target_link_libraries(halfwave_models PUBLIC halfwave_isa nlohmann_json::nlohman
 
 add_folder_library(halfwave_sim sim)
 embed_files(preludes.inc sim/launch/preludes/*.inc)
+embed_files(schemas.inc schemas/*.json)
 embed_files(page_frame.inc sim/report/page/*.html)
 embed_files(page_styles.inc sim/report/page/*.css)
 embed_files(page_scripts.inc sim/report/page/*.js)

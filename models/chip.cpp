@@ -45,9 +45,16 @@ std::vector<std::string> Chip::BuiltInNames() {
 Chip Chip::Load(const std::string& name, const ChipSettings& settings) {
   Chip chip;
   const bool own = Lower(name).ends_with(".json");
-  const JsonInput file = own ? JsonInput::Parse(Source::Load(name)) : BuiltIn(name);
-  if (own) file.Require("extends");
-  chip.Read(file);
+  if (own) {
+    const JsonInput file = JsonInput::Parse(Source::Load(name));
+    file.Require("extends");
+    chip.Read(file);
+  } else {
+    // Reading a chip takes as long as timing a small kernel, and a sweep loads one for every point.
+    thread_local std::map<std::string, Chip> built_in;
+    if (!built_in.contains(name)) chip.Read(BuiltIn(name));
+    chip = built_in.try_emplace(name, chip).first->second;
+  }
   chip.name_ = own ? name : Lower(name);
   for (const auto& [path, value] : settings) {
     if (!chip.parameters_.contains(path)) Refuse("{}: {}: {}", chip.name_, path, chip.NoSuchParameter(path));

@@ -1,5 +1,7 @@
 #include "models/json_input.h"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <cmath>
 #include <nlohmann/json.hpp>
@@ -81,7 +83,10 @@ bool JsonInput::IsString() const { return value_->is_string(); }
 
 void JsonInput::AllowOnly(std::initializer_list<std::string_view> keys) const {
   for (const auto& [key, member] : Members()) {
-    if (std::ranges::count(keys, key) == 0) member.Fail("there is no such key" + Suggestion(key, keys));
+    if (std::ranges::count(keys, key) != 0) continue;
+    std::string hint = Suggestion(key, keys);
+    if (hint.empty()) hint = fmt::format("; the keys here are {}", fmt::join(keys, " "));
+    member.Fail("there is no such key" + hint);
   }
 }
 

@@ -17,6 +17,9 @@ foreach(shard RANGE 3)
   add_test(NAME tests_${shard} COMMAND halfwave_tests --gtest_brief=1)
   set_tests_properties(tests_${shard} PROPERTIES ENVIRONMENT "GTEST_TOTAL_SHARDS=4;GTEST_SHARD_INDEX=${shard}")
 endforeach()
+# Debian's own Python, which has the packages that ./dev installs.
+find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
+add_test(NAME schemas COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/sim/schema_test.py $<TARGET_FILE:halfwave> ${PROJECT_SOURCE_DIR})
 
 find_package(benchmark REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)

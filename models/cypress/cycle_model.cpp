@@ -48,6 +48,12 @@ struct Wave {
   bool waiting = false;
 };
 
+// For the timeline.
+struct UnitName {
+  std::string_view kind;
+  std::string_view place;
+};
+
 class Model {
  public:
   Model(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
@@ -107,13 +113,12 @@ class Model {
   }
 
   // Holds the wave until a unit is free at `start`, and then has it issue the step there for `cycles`.
-  void Issue(Wave& wave, const Step& step, StallCause cause, std::string_view unit, Cycles start,
-             Cycles cycles) {
+  void Issue(Wave& wave, const Step& step, StallCause cause, UnitName unit, Cycles start, Cycles cycles) {
     const Cycles ready = wave.now;
     Stall(wave, start, cause, step.first_row, step.first_row);
     const auto id = static_cast<uint32_t>(&wave - waves_.data());
     if (timeline_ && SimdOf(id) == 0) {
-      timeline_->Add(groups_[id / kMostGroupWaves].number, unit, "SIMD 0",
+      timeline_->Add(groups_[id / kMostGroupWaves].number, unit.kind, unit.place,
                      {id % kMostGroupWaves, 0, step.first_row, ready, wave.now, wave.now + cycles});
     }
     wave.now += cycles;
@@ -186,7 +191,7 @@ class Model {
 
   void Use(Wave& wave, Server& unit, Cycles cycles, StallCause cause, const Step& step) {
     const std::string_view name = cause == StallCause::Export ? "export" : &unit == &gds_ ? "GDS" : "fetch";
-    Issue(wave, step, cause, name, unit.Take(wave.now, cycles), cycles);
+    Issue(wave, step, cause, {name, "SIMD 0"}, unit.Take(wave.now, cycles), cycles);
   }
 
   void RunAluClause(uint32_t id, const Step& step, Cycles conflicts) {
@@ -196,7 +201,7 @@ class Model {
     const Cycles start = std::max(wave.now, sequencers[own]);
     // A bank conflict stops the whole SIMD.
     if (sequencers[1 - own] > start) sequencers[1 - own] += conflicts;
-    Issue(wave, step, StallCause::UnitBusy, own == 0 ? "ALU, even wave" : "ALU, odd wave", start,
+    Issue(wave, step, StallCause::UnitBusy, {"ALU", own == 0 ? "SIMD 0 even" : "SIMD 0 odd"}, start,
           chip_.bundle_latency() * step.bundles.size());
     Stall(wave, wave.now + conflicts, StallCause::LdsConflict, step.first_row, step.first_row);
     sequencers[own] = wave.now;

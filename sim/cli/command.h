@@ -58,6 +58,7 @@ Command WatchCommand();
 Command AsmCommand();
 Command DisasmCommand();
 Command GpusCommand();
+Command SchemasCommand();
 std::span<const Command> Commands();
 
 // Flags that choose a kernel and its chip, that shape a run, and that choose a view.

@@ -17,6 +17,7 @@ std::span<const Command> Commands() {
       AsmCommand(),      //
       DisasmCommand(),   //
       GpusCommand(),     //
+      SchemasCommand(),  //
   };
   return commands;
 }

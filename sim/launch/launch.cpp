@@ -206,30 +206,15 @@ std::string PathBeside(const JsonInput& path) {
   return (folder / path.String()).string();
 }
 
-Launch ParseLaunch(const JsonInput& json) {
-  json.AllowOnly({"$schema",
-                  "schema",
-                  "kernel",
-                  "entry",
-                  "gpu",
-                  "wave",
-                  "lds",
-                  "grid",
-                  "workgroup",
-                  "buffers",
-                  "args",
-                  "bindings",
-                  "expect",
-                  "features",
-                  "passes",
-                  "defines",
-                  "compiler_flags",
-                  "set",
-                  "seed",
-                  "scale",
-                  "signed",
-                  "max_instructions",
+void CheckLaunchKeys(const JsonInput& json) {
+  json.AllowOnly({"$schema", "schema",    "kernel",         "entry", "gpu",      "wave",   "lds",
+                  "grid",    "workgroup", "buffers",        "args",  "bindings", "expect", "features",
+                  "passes",  "defines",   "compiler_flags", "set",   "seed",     "scale", "signed",  "max_instructions",
                   "warm"});
+}
+
+Launch ParseLaunch(const JsonInput& json) {
+  CheckLaunchKeys(json);
   if (const auto schema = json.Find("schema")) schema->Unsigned(1, 1);
   Launch launch{.file = json.source().name(), .kernel = PathBeside(json.Require("kernel"))};
   if (const auto entry = json.Find("entry")) launch.entry = entry->String();

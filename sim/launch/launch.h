@@ -109,6 +109,8 @@ struct Launch {
 
 // Paths are relative to the folder of the JSON's source.
 Launch ParseLaunch(const JsonInput& json);
+// Refuses an object with a key that no launch has.
+void CheckLaunchKeys(const JsonInput& json);
 // A path as written in a JSON file, made ready to open.
 std::string PathBeside(const JsonInput& path);
 

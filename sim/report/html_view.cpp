@@ -106,7 +106,8 @@ std::string Html(const WhatIf& study) {
   Json page = ToJson(study);
   page["kind"] = "whatif";
   page["verdict"] = Verdict(study);
-  page["kernels"].push_back(KernelJson(study.original.job, study.original.report, NameOf(study.original.passes)));
+  page["kernels"].push_back(
+      KernelJson(study.original.job, study.original.report, NameOf(study.original.passes)));
   for (size_t i = 0; i < study.ranked.size(); ++i) {
     const Variant& variant = study.ranked[i];
     page["variants"][i]["outputs_text"] = OutputsText(variant);

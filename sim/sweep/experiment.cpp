@@ -165,18 +165,14 @@ Experiment::Experiment(const std::string& path) : file(JsonInput::Parse(Source::
                   "metrics", "require", "baseline", "measured"});
   title = file.Find("title") ? file.Require("title").String() : fs::path(path).filename().string();
   if (const auto text = file.Find("description")) description = text->String();
-  if (const auto command = file.Find("command")) runs = command->String() != "analyze";
+  if (const auto schema = file.Find("schema")) schema->Unsigned(1, 1);
+  if (const auto command = file.Find("command")) {
+    runs = command->String() == "run";
+    if (!runs && command->String() != "analyze") command->Fail(R"(expected "run" or "analyze")");
+  }
   if (const auto launch = file.Find("launch")) ReadLaunch(*launch);
   if (const auto given = file.Find("axes")) {
-    for (const auto& [name, values] : given->Members()) {
-      for (const AxisValue& value : axes.emplace_back(ReadAxis(name, values)).values) {
-        for (const auto& [key, launch] : value.changes) {
-          if (key == "launch") ReadLaunch(launch);
-        }
-      }
-      if (Combinations() > kMaxPoints)
-        values.Fail(fmt::format("a sweep may have {} points at most", kMaxPoints));
-    }
+    for (const auto& [name, values] : given->Members()) AddAxis(name, values, *given);
   }
   if (const auto exclude = file.Find("exclude")) {
     for (const JsonInput& selection : exclude->Elements()) exclusions.push_back(ReadSelection(selection));
@@ -190,10 +186,24 @@ Experiment::Experiment(const std::string& path) : file(JsonInput::Parse(Source::
   if (const auto csv = file.Find("measured")) measured = PathBeside(*csv);
 }
 
+void Experiment::AddAxis(const std::string& name, const JsonInput& values, const JsonInput& all) {
+  for (const AxisValue& value : axes.emplace_back(ReadAxis(name, values)).values) {
+    for (const auto& [path, given] : value.changes) {
+      if (path == "launch") {
+        ReadLaunch(given);
+      } else {
+        CheckLaunchKeys((path == name ? all : values).WithValue({{path.substr(0, path.find('.')), nullptr}}));
+      }
+    }
+  }
+  if (Combinations() > kMaxPoints) values.Fail(fmt::format("a sweep may have {} points at most", kMaxPoints));
+}
+
 void Experiment::ReadLaunch(const JsonInput& launch) {
-  if (launch.IsObject() || !Lower(launch.String()).ends_with(".json")) return;
+  if (launch.IsObject()) return CheckLaunchKeys(launch);
+  if (!Lower(launch.String()).ends_with(".json")) return;
   const JsonInput read = JsonInput::Parse(Source::Load(PathBeside(launch)));
-  if (!read.IsObject()) read.Fail("expected an object");
+  CheckLaunchKeys(read);
   launches_.emplace(launch.String(), read);
 }
 

@@ -76,6 +76,7 @@ class Experiment {
   std::optional<std::string> measured;
 
  private:
+  void AddAxis(const std::string& name, const JsonInput& values, const JsonInput& all);
   void ReadLaunch(const JsonInput& launch);
   Selection ReadSelection(const JsonInput& json) const;
   Requirement ReadRequirement(const JsonInput& json);

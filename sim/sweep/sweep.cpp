@@ -1,5 +1,7 @@
 #include "sim/sweep/sweep.h"
 
+#include <malloc.h>
+
 #include <algorithm>
 
 #include "isa/text.h"
@@ -217,6 +219,10 @@ class Sweeper {
 }  // namespace
 
 SweepSummary Sweep(const Experiment& experiment, const SweepOptions& options) {
+  // Left to itself, malloc would clear the tags of a large cache for every point, where fresh pages need no
+  // clearing, and would hand the rest of its memory back between points.
+  mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  mallopt(M_TRIM_THRESHOLD, 64 << 20);
   return Sweeper(experiment, options).Run();
 }
 

@@ -207,6 +207,8 @@ TEST_F(SweepTest, AFileNameThatLooksLikeAFormulaStaysText) {
 TEST_F(SweepTest, RefusesBadExperimentsAndWritesNoResults) {
   const std::vector<std::pair<std::string, std::string>> cases = {
       {R"({"launch": "a.s", "axis": {}})", "did you mean 'axes'"},
+      {R"({"launch": "a.s", "axes": {"wrokgroup": [64]}})",
+       "axes.wrokgroup: there is no such key; did you mean 'workgroup'"},
       {R"({"launch": "a.s", "metrics": ["run.cyclse"]})", "did you mean 'run.cycles'"},
       {R"({"launch": "a.s", "axes": {"wave": []}})", "axes.wave"},
       {R"({"launch": "a.s", "axes": {"wave": [32, 32]}})", "32 is given twice"},
@@ -243,6 +245,15 @@ std::vector<std::string> Studies() {
   }
   std::ranges::sort(files);
   return files;
+}
+
+TEST(StudiesTest, EveryFolderHasAnExperiment) {
+  for (const auto& entry : std::filesystem::directory_iterator(ProjectFile("traces"))) {
+    // That one is no study, but the input of tests/tools/accuracy.py.
+    if (!entry.is_directory() || entry.path().filename() == "accuracy") continue;
+    EXPECT_THAT(Studies(),
+                ::testing::Contains(::testing::StartsWith(entry.path().filename().string() + '/')));
+  }
 }
 
 class StudyTest : public ::testing::TestWithParam<std::string> {};

@@ -83,14 +83,14 @@ TEST_F(ViewsTest, PagesWorkInChromium) {
   EXPECT_THAT(found, Not(HasSubstr("BROKEN")));
   for (const char* page : {"analyze", "run", "compare", "whatif", "sweep", "folders"})
     EXPECT_THAT(found, HasSubstr(fmt::format("{} shows markup as text: true", page)));
-  for (const char* line :
-       {"analyze cards: .*Occupancy against registers,Listing",
-        "run cards: .*Listing.*Timeline,Occupancy against registers,Roofline",
-        R"(run stall: 4 \| s_waitcnt vmcnt\(0\) .* vector load .* line 2)",
-        R"(run producer: 2 \| buffer_load_dword)", "run timeline has colours: true", "run plots: 2",
-        "long finds: 19990", "long stays small: true", "compare differs in: v_rcp_f32[_e32]*\n",
-        "whatif cards: Ranking,Passes", "cypress slots: MUL,,,,SQRT_e\n", "cypress cards: .*Slots,Timeline",
-        "sweep sorted: 10,9,4\n", "sweep bars: 3", "folders cards: Totals,Listings"})
+  for (const char* line : {"analyze cards: .*Occupancy against registers,Listing",
+                           "run cards: .*Listing.*Timeline,Occupancy against registers,Roofline",
+                           R"(run stall: 4 \| s_waitcnt vmcnt\(0\) .* vector load .* line 2)",
+                           R"(run producer: 2 \| buffer_load_dword)", "run timeline has colours: true",
+                           "run plots: 2", "long finds: 19990", "long stays small: true",
+                           "compare differs in: v_rcp_f32[_e32]*\n", "whatif cards: Ranking,Passes",
+                           "cypress slots: MUL,,,,SQRT_IEEE\n", "cypress cards: .*Slots,Timeline",
+                           "sweep sorted: 10,9,4\n", "sweep bars: 3", "folders cards: Totals,Listings"})
     EXPECT_TRUE(::testing::Value(found, ContainsRegex(line))) << line;
   if (HasFailure()) std::puts(found.c_str());
 }

@@ -9,7 +9,7 @@ function kernelTiles({report, registers}) {
   const live = report.registers.vgprs_peak_live;
   return div("tiles",
     timed && [
-      tile("Time", duration(run.seconds), `${amount(run.cycles)} cycles, ${amount(run.waves)} waves`),
+      tile("Time", duration(run.seconds), `for ${amount(run.waves)} waves`),
       tile("Throughput", amount(run.cycles_per_wave), "cycles a wave, chip full"),
       tile("Latency", amount(run.wave_latency), "cycles, one group alone"),
     ],
@@ -38,7 +38,7 @@ function timeCards(kernel) {
   const life = [{label: "issuing", share: run.issue_cycles / run.wave_cycles, colour: colourOf(2)}, ...causes];
   const largestFirst = (rows) => rows.filter((row) => row.share >= 0.0005).sort((a, b) => b.share - a.share).slice(0, 8);
   return [
-    card("Units", `Share of the cycles that each is busy. Bound by ${run.bottleneck}.`,
+    card("Units", "The share of the cycles that each is busy.",
       bars(largestFirst(Object.entries(run.units).map(([label, share]) => ({label, share}))))),
     card("A wave's life", `${amount(run.wave_cycles / run.waves)} cycles, on average.`, bars(largestFirst(life))),
   ];
@@ -157,7 +157,7 @@ function whatIfPage({kernels, verdict, variants, passes, notes}) {
   const passItem = (pass) => [
     html("b", {}, pass.name), pass.applied ? ": " : " is not applied: ", pass.summary,
     fill(bullets(pass.obstacles.map(({reason, lines}) =>
-      `${reason} (line ${lines.slice(0, 8).join(", ")}${lines.length > 8 ? ` and ${lines.length - 8} more` : ""})`)), {class: "soft"}, []),
+      `${reason} (${lines.length > 1 ? "lines" : "line"} ${lines.slice(0, 8).join(", ")}${lines.length > 8 ? ` and ${lines.length - 8} more` : ""})`)), {class: "soft"}, []),
   ];
   return [
     heading("whatif", aboutKernel(kernels[0]), verdict),
@@ -170,7 +170,7 @@ function whatIfPage({kernels, verdict, variants, passes, notes}) {
       {name: "bytes", value: (variant) => variant.estimate.code_bytes},
       {name: "outputs", value: (variant) => variant.outputs_text},
       {name: "hardware", value: (variant) => variant.real_hardware ? "real" : "proposed"},
-    ], variants), legend(kinds)),
+    ], variants), legend(kinds.filter((_, kind) => variants.some((variant) => kindOf(variant) === kind)))),
     bulletCard("Passes", passes.map(passItem)),
     bulletCard("Inputs", notes),
     pairSection(kernels),

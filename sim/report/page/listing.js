@@ -13,7 +13,7 @@ function readRows(kernel, alone = false) {
 }
 
 const mnemonic = (row) => row.text.split(" ", 1)[0];
-const heatOf = (row, most) => row.lost > 0 ? 0.06 + 0.74 * Math.sqrt(row.lost / most) : 0;
+const heatOf = (row, most) => row.lost > 0 ? 0.02 + 0.78 * Math.sqrt(row.lost / most) : 0;
 const heatCell = (row, most) =>
   html("span", {class: "number", style: `background:rgba(var(--heat),${heatOf(row, most)})`}, row.lost >= 0.05 && amount(Number(row.lost.toFixed(1))));
 const textCell = (row, classes = "") =>
@@ -69,8 +69,8 @@ class Listing {
   }
 
   find(text) {
-    const matches = /^\d+$/.test(text) ? (row) => row.line >= Number(text) : (row) => row.text.toLowerCase().includes(text.toLowerCase());
-    const next = /^\d+$/.test(text) ? -1 : this.rows.findIndex((row, i) => i > (this.chosen ?? -1) && matches(row));
+    const matches = /^\d+$/.test(text) ? (row) => row.line === Number(text) : (row) => row.text.toLowerCase().includes(text.toLowerCase());
+    const next = this.rows.findIndex((row, i) => i > (this.chosen ?? -1) && matches(row));
     const index = next >= 0 ? next : this.rows.findIndex(matches);
     if (index >= 0) this.choose(index);
     return index >= 0;

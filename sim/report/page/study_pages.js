@@ -117,7 +117,7 @@ function folderPage({study, better}) {
   const metrics = Object.keys(study.totals);
   const column = (name) => ({
     name: name.split(".").at(-1),
-    value: (row) => row.metrics[name] === undefined ? null : compares ? row.metrics[name][1] / row.metrics[name][0] || 1 : row.metrics[name][0],
+    value: (row) => row.metrics[name] && (compares ? (row.metrics[name][1] + 1) / (row.metrics[name][0] + 1) : row.metrics[name][0]),
     show: (row) => row.metrics[name] ? [amount(row.metrics[name].at(-1)), change(row.metrics[name][0], row.metrics[name].at(-1), better[name])] : "",
   });
   const totals = sortableTable([

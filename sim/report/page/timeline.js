@@ -1,13 +1,14 @@
 // What each wave and unit does, cycle by cycle, on a canvas that zooms and pans.
 
-const TIMELINE = {left: 150, top: 20, gap: 8};
+const TIMELINE = {left: 104, top: 20};
 
 class Timeline {
   constructor(kernel, listing) {
     const {waves, units, events, cut} = kernel.timeline;
     this.kernel = kernel;
     this.tracks = waves.map((name) => ({name, events: []}));
-    this.units = [...new Set(units)].sort((a, b) => /^(vector )?ALU/.test(b) - /^(vector )?ALU/.test(a) || a.localeCompare(b));
+    const isMath = (name) => name === "ALU" || name === "vector ALU";
+    this.units = [...new Set(units)].sort((a, b) => isMath(b) - isMath(a) || a.localeCompare(b));
     const kinds = units.map((name) => this.units.indexOf(name));
     for (const [wave, unit, row, ready, start, end] of events) this.tracks[wave].events.push({unit: kinds[unit], row, ready, start, end});
     this.end = largest(events.map((event) => event[5]));
