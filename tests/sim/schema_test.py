@@ -51,7 +51,7 @@ EXAMPLES: list[tuple[str, str, Any]] = [
             "s17": {"system": "group_id.x"},
             "attr0.x": {"attribute": "attr1.y"}}}),
     ("experiment", "sweep in.json -o out", {
-        "schema": 1, "title": "t", "description": "d", "launch": {"kernel": "k.s"}, "command": "run",
+        "schema": 1, "title": "t", "description": "d", "launch": {"scale": 1}, "command": "run",
         "axes": {"seed": {"from": 1, "to": 2, "step": 1}, "lds": {"from": 4, "to": 4, "times": 2}, "kernel": "k.s",
                  "wave": [32], "case": {"small": {"grid": 64}}},
         "exclude": [{"seed": 2}], "metrics": ["run.cycles"], "baseline": "old.csv", "measured": "old.csv",
@@ -99,7 +99,8 @@ class SchemaTest(unittest.TestCase):
 
     def halfwave(self, arguments: str, document: Any = None) -> subprocess.CompletedProcess[str]:
         (self.folder / "in.json").write_text(json.dumps(document))
-        return subprocess.run([PROGRAM, *arguments.split()], cwd=self.folder, capture_output=True, text=True, check=False)
+        command = [str(PROGRAM), *arguments.split()]
+        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=False)
 
     def validator(self, kind: str) -> Any:
         path = self.folder / f"{kind}.schema.json"
@@ -128,7 +129,8 @@ class SchemaTest(unittest.TestCase):
             in_program, in_examples = set(), {"$schema"}
             for _, command, example in (row for row in EXAMPLES if row[0] == kind):
                 for steps, value in walk(example):
-                    if isinstance(value, dict) and steps != ("launch",):
+                    holds_launch_keys = steps in (("launch",), ("axes",)) or "case" in steps
+                    if isinstance(value, dict) and not holds_launch_keys:
                         in_examples |= set(value)
                         complaint = self.halfwave(command, changed(example, steps, mistakes(value)[0])).stderr
                         in_program |= set(" ".join(re.findall("the keys here are (.*)", complaint)).split())
@@ -148,7 +150,8 @@ class SchemaTest(unittest.TestCase):
     def test_reports_are_valid(self) -> None:
         for kernel in ("shader.s", ROOT / "traces/cypress/add64.s"):
             for command in ("analyze", "run --grid 64 --listing", "run --grid 64 --no-timing"):
-                self.validator("report").validate(json.loads(self.halfwave(f"{command} {kernel} --json").stdout))
+                report = json.loads(self.halfwave(f"{command} {kernel} --json").stdout)
+                self.validator("report").validate(report)
 
 
 if __name__ == "__main__":

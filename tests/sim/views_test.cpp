@@ -55,7 +55,7 @@ TEST_F(ViewsTest, PagesWorkInChromium) {
   folder.Write(name, kLoads);
   folder.Write("new" + name.substr(3), Adds(20));
   std::string longer = kLoads;
-  folder.Write("longer.s", longer.insert(longer.find("s_waitcnt"), "v_rcp_f32 v3, v3\n"));
+  folder.Write("longer.s", longer.insert(longer.find("s_waitcnt"), "v_fract_f32 v3, v3\n"));
   folder.Write("long.s", Adds(20'000));
   folder.Write("nine.s", "v_mov_b32 v8, 0\ns_endpgm\n");
   folder.Write("ten.s", "v_mov_b32 v9, 0\ns_endpgm\n");
@@ -88,7 +88,7 @@ TEST_F(ViewsTest, PagesWorkInChromium) {
                            R"(run stall: 4 \| s_waitcnt vmcnt\(0\) .* vector load .* line 2)",
                            R"(run producer: 2 \| buffer_load_dword)", "run timeline has colours: true",
                            "run plots: 2", "long finds: 19990", "long stays small: true",
-                           "compare differs in: v_rcp_f32[_e32]*\n", "whatif cards: Ranking,Passes",
+                           "compare differs in: v_fract_f32[_e32]*\n", "whatif cards: Ranking,Passes",
                            "cypress slots: MUL,,,,SQRT_IEEE\n", "cypress cards: .*Slots,Timeline",
                            "sweep sorted: 10,9,4\n", "sweep bars: 3", "folders cards: Totals,Listings"})
     EXPECT_TRUE(::testing::Value(found, ContainsRegex(line))) << line;
