@@ -207,9 +207,28 @@ std::string PathBeside(const JsonInput& path) {
 }
 
 void CheckLaunchKeys(const JsonInput& json) {
-  json.AllowOnly({"$schema", "schema",    "kernel",         "entry", "gpu",      "wave",   "lds",
-                  "grid",    "workgroup", "buffers",        "args",  "bindings", "expect", "features",
-                  "passes",  "defines",   "compiler_flags", "set",   "seed",     "scale", "signed",  "max_instructions",
+  json.AllowOnly({"$schema",
+                  "schema",
+                  "kernel",
+                  "entry",
+                  "gpu",
+                  "wave",
+                  "lds",
+                  "grid",
+                  "workgroup",
+                  "buffers",
+                  "args",
+                  "bindings",
+                  "expect",
+                  "features",
+                  "passes",
+                  "defines",
+                  "compiler_flags",
+                  "set",
+                  "seed",
+                  "scale",
+                  "signed",
+                  "max_instructions",
                   "warm"});
 }
 

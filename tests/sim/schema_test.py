@@ -34,7 +34,8 @@ EXAMPLES: list[tuple[str, str, Any]] = [
     ("launch", "analyze in.json", {
         "schema": 1, "kernel": "k.s", "entry": "k", "gpu": "rx6900xt", "wave": 64, "lds": 0, "grid": [64],
         "workgroup": 64, "features": ["loadcvt"], "passes": [], "defines": {}, "compiler_flags": ["-O3"],
-        "set": {"clock_mhz": 1000, "lds": {"banks": 32}}, "seed": 1, "scale": 1, "max_instructions": 99, "warm": True,
+        "set": {"clock_mhz": 1000, "lds": {"banks": 32}}, "seed": 1, "scale": 1, "signed": True,
+        "max_instructions": 99, "warm": True,
         "buffers": {**BUFFERS, "z": {"type": "f32", "count": 4, "random": {"seed": 1, "min": 0, "max": 1}}},
         "args": [{"buffer": "x"}, {"local": 4}, {"f32": [1, 2]}, *({name: 1} for name in TYPES)],
         "expect": {"x": {"file": "x.npy", "ulp": 1}, "y": {"file": "x.npy", "abs": 0, "rel": 0}}}),

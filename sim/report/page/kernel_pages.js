@@ -169,7 +169,7 @@ function whatIfPage({kernels, verdict, variants, passes, notes}) {
       {name: "waves", value: (variant) => variant.occupancy.waves_per_simd},
       {name: "bytes", value: (variant) => variant.estimate.code_bytes},
       {name: "outputs", value: (variant) => variant.outputs_text},
-      {name: "hardware", value: (variant) => variant.real_hardware ? "real" : "proposed"},
+      {name: "hardware", value: (variant) => !variant.real_hardware ? "proposed" : variant.changes_layout ? "real, new buffer layout" : "real"},
     ], variants), legend(kinds.filter((_, kind) => variants.some((variant) => kindOf(variant) === kind)))),
     bulletCard("Passes", passes.map(passItem)),
     bulletCard("Inputs", notes),
