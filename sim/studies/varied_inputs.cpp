@@ -14,18 +14,15 @@ struct Choice {
   uint64_t reseed;
 };
 
-constexpr auto kChoices = std::to_array<Choice>({{4, false, 0},
-                                                 {0.25, false, 0},
-                                                 {1, true, 0},
-                                                 {4, true, 0},
-                                                 {0.75, false, 0},
-                                                 {16, false, 0},
-                                                 {1, false, 1},
-                                                 {1, true, 1},
-                                                 {0.25, false, 2},
-                                                 {4, false, 3},
-                                                 {1, true, 4},
-                                                 {128, false, 0}});
+std::vector<Choice> Choices(uint64_t further_seeds) {
+  std::vector<Choice> choices = {{4, false, 0},    {0.25, false, 0}, {1, true, 0},   {4, true, 0},
+                                 {0.75, false, 0}, {16, false, 0},   {128, false, 0}};
+  for (uint64_t reseed = 1; reseed <= further_seeds; ++reseed) {
+    choices.push_back({1, true, reseed});
+    choices.push_back({reseed % 2 == 0 ? 0.25 : 1, false, reseed});
+  }
+  return choices;
+}
 
 bool IsPoor(const Outcome& outcome) { return IsFlat(outcome) || !AllFinite(outcome.outputs); }
 
@@ -64,14 +61,15 @@ std::optional<std::string> VaryInputs(Job& job, const Outcome& outcome) {
   if (job.launch.range_given || !outcome.report.run.value().synthesised_floats || !IsPoor(outcome))
     return std::nullopt;
   const bool pixels = outcome.outputs.contains("mrt0");
-  const std::optional<Extent> small = pixels ? std::optional(Extent{{32, 32, 1}, 2}) : std::nullopt;
-  for (const Choice& choice : kChoices) {
+  const auto is_good = [](const std::optional<Outcome>& probed) { return probed && !IsPoor(*probed); };
+  // A small image rules most choices out, so pixel shaders can afford more of them.
+  for (const Choice& choice : Choices(pixels ? 16 : 0)) {
     Job other = job;
     other.launch.scale = choice.scale;
     other.launch.signed_floats = choice.is_signed;
     other.launch.seed += choice.reseed;
-    const std::optional<Outcome> probed = Probe(other, small);
-    if (!probed || IsPoor(*probed)) continue;
+    if (pixels && !is_good(Probe(other, Extent{{32, 32, 1}, 2}))) continue;
+    if (!is_good(Probe(other, std::nullopt))) continue;
     job = std::move(other);
     return fmt::format(R"(floats from 0.25 to 1 gave {} outputs, so these have "scale" {}{}{})",
                        IsFlat(outcome) ? "flat" : "infinite or NaN", choice.scale,

@@ -140,6 +140,7 @@ class ArgumentPlanner {
     const std::string name = plain ? wanted.name : fmt::format("arg{}", args.size());
     const std::optional<InputId> id = At(wanted.offset);
     if (wanted.kind == "global_buffer") {
+      if (id) NoteDeclaredType(*id, wanted.type_name);
       planner_.List(name, "buffer", args.emplace_back(Argument{.buffer = planner_.AddBuffer(id, name)}),
                     true);
       if (id) planner_.CompleteWithin(*id, ResourcePlanner::Values::Given);
@@ -153,6 +154,14 @@ class ArgumentPlanner {
   }
 
  private:
+  // The code shows nothing of values that it only takes through LDS.
+  void NoteDeclaredType(InputId buffer, std::string_view type) {
+    const bool integers = type.starts_with("int") || type.starts_with("uint");
+    if (!integers && !type.starts_with("half")) return;
+    for (const InputId word : plan_.inputs[buffer].children)
+      plan_.inputs[word].uses[integers ? Use::Integer : Use::Half] = true;
+  }
+
   std::optional<InputId> At(uint32_t offset) const {
     return segment_ ? plan_.inputs.Find({*segment_, offset & ~3U}) : std::nullopt;
   }

@@ -14,12 +14,17 @@ std::optional<Extent> WorkgroupInCode(const Program& program) {
   if (program.stage != Stage::Compute || program.size() > kLongestProgram) return std::nullopt;
   const ShaderInputs inputs = FindShaderInputs(program);
   Extent size;
+  bool knows_its_wave = false;
   for (const auto& [reg, value] : FindSystemValues(program, inputs)) {
+    knows_its_wave |= value == SystemValue::GroupInfo;
     const auto& scaling = inputs[inputs.Incoming(reg).value()].scaling;
     if (!scaling || value != SystemValue::GroupIdX + scaling->axis) continue;
     size.size[scaling->axis] = std::min(scaling->size, 2 * Launch::kMaxWorkgroupSize);
     size.dimensions = std::max(size.dimensions, scaling->axis + 1);
   }
+  // A reduction takes several elements for each work-item, and has one dword of LDS for each.
+  const uint32_t slots = program.metadata.lds_bytes.value_or(0) / 4;
+  if (size.dimensions == 1 && !knows_its_wave && slots != 0 && size[0] % slots == 0) size.size[0] = slots;
   return size.Volume() > 1 && size.Volume() <= Launch::kMaxWorkgroupSize ? std::optional(size) : std::nullopt;
 }
 
