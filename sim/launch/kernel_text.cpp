@@ -136,6 +136,7 @@ Compilation Plan(const Launch& launch) {
 // Without a shell. Both of the program's outputs go to `log`.
 bool Succeeds(Words command, const std::string& log) {
   std::vector<char*> words;
+  words.reserve(command.size());
   for (std::string& word : command) words.push_back(word.data());
   words.push_back(nullptr);
   posix_spawn_file_actions_t actions;

@@ -34,6 +34,7 @@ Json StallRows(const std::vector<Stall>& stalls) {
 
 Json TimelineJson(const Timeline& timeline) {
   std::vector<std::string> kinds;
+  kinds.reserve(timeline.units.size());
   for (const Timeline::Unit& unit : timeline.units) kinds.push_back(unit.kind);
   Json events = Json::array();
   for (const Timeline::Event& event : timeline.events)

@@ -75,6 +75,7 @@ std::vector<std::string> Remarks(const Experiment& experiment, const SweepSummar
 std::string RowsText(const Experiment& experiment, const SweepSummary& summary) {
   Table table(std::string(experiment.axes.size(), 'l') + std::string(experiment.metrics.size(), 'r') + 'l');
   std::vector<std::string> cells;
+  cells.reserve(experiment.axes.size());
   for (const Axis& axis : experiment.axes) cells.push_back(axis.name);
   cells.insert(cells.end(), experiment.metrics.begin(), experiment.metrics.end());
   table.Add(cells);
@@ -93,6 +94,7 @@ std::string RowsText(const Experiment& experiment, const SweepSummary& summary) 
 
 std::string CsvHeader(const Experiment& experiment) {
   std::vector<std::string> cells;
+  cells.reserve(experiment.axes.size());
   for (const Axis& axis : experiment.axes) cells.push_back(axis.name);
   cells.insert(cells.end(), experiment.metrics.begin(), experiment.metrics.end());
   if (experiment.baseline) {
@@ -153,6 +155,7 @@ std::string SweepPageEnd(const Experiment& experiment, const SweepSummary& summa
     axes.push_back({{"name", axis.name}, {"labels", labels}});
   }
   std::vector<int> better;
+  better.reserve(experiment.metrics.size());
   for (const std::string& metric : experiment.metrics) better.push_back(BetterDirection(metric));
   const Json about = {{"title", experiment.title},
                       {"description", experiment.description},

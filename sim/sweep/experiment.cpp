@@ -209,12 +209,14 @@ void Experiment::ReadLaunch(const JsonInput& launch) {
 
 Selection Experiment::ReadSelection(const JsonInput& json) const {
   std::vector<std::string_view> names;
+  names.reserve(axes.size());
   for (const Axis& axis : axes) names.emplace_back(axis.name);
   Selection selection;
   for (const auto& [name, wanted] : json.Members()) {
     const auto axis = std::ranges::find(axes, name, &Axis::name);
     if (axis == axes.end()) wanted.Fail("there is no such axis" + Suggestion(name, names));
     std::vector<std::string_view> labels;
+    labels.reserve(axis->values.size());
     for (const AxisValue& value : axis->values) labels.emplace_back(value.label);
     const bool one = !wanted.IsArray() || std::ranges::count(labels, CellText(wanted.json())) != 0;
     std::vector<bool> marked(labels.size());
@@ -292,6 +294,7 @@ JsonInput Experiment::LaunchAt(const Point& point) const {
 
 std::vector<std::string> Experiment::Labels(const Point& point) const {
   std::vector<std::string> labels;
+  labels.reserve(axes.size());
   for (size_t i = 0; i < axes.size(); ++i) labels.push_back(axes[i].values[point[i]].label);
   return labels;
 }

@@ -110,9 +110,10 @@ void Judge::Assess(PointRow& row, std::optional<double> simulated) const {
       row.baseline.push_back(column ? CellNumber(earlier->cells[*column]) : std::nullopt);
   }
   if (row.status >= PointStatus::Error) return;
-  if (const CsvRecord* measurement = measured_ && simulated ? measured_->Find(labels) : nullptr) {
-    if (const auto time = measured_->Time(*measurement, measured_column_))
-      row.times = TimePair{*simulated, *time * measured_unit_};
+  if (measured_ && simulated) {
+    const CsvRecord* measurement = measured_->Find(labels);
+    const auto time = measurement != nullptr ? measured_->Time(*measurement, measured_column_) : std::nullopt;
+    if (time) row.times = TimePair{*simulated, *time * measured_unit_};
   }
   for (const Requirement& requirement : requirements_) {
     if (!requirement.where.Has(row.point)) continue;

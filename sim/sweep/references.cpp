@@ -45,6 +45,7 @@ ReferenceTable::ReferenceTable(const std::string& path, const Experiment& experi
   }
   for (CsvRecord& record : std::span(records).subspan(1)) {
     std::vector<std::string> key;
+    key.reserve(keys_.size());
     for (const auto& [axis, column] : keys_) key.push_back(Plain(record.cells[column]));
     const LineNumber line = record.line;
     const auto [row, is_new] = rows_.emplace(std::move(key), std::move(record));
@@ -63,6 +64,7 @@ std::optional<size_t> ReferenceTable::Column(std::string_view name) const {
 
 const CsvRecord* ReferenceTable::Find(const std::vector<std::string>& labels) const {
   std::vector<std::string> key;
+  key.reserve(keys_.size());
   for (const auto& [axis, column] : keys_) key.push_back(Plain(labels[axis]));
   const auto found = rows_.find(key);
   return found == rows_.end() ? nullptr : &found->second;
