@@ -76,6 +76,10 @@ def read_number(word: str, kind: str) -> float:
     return float.fromhex(word) if kind == "f" else int(word, 16)
 
 
+def wrapped(numbers: list[float]) -> list[int]:
+    return [int(number) % 2**64 for number in numbers]
+
+
 class Argument:
     def __init__(self, text: str) -> None:
         match = ARGUMENT.fullmatch(text)
@@ -94,7 +98,7 @@ class Argument:
             return
         numbers = [read_number(word, dtype.kind) for word in match["values"].split()]
         with np.errstate(over="ignore"):
-            values = np.array(numbers if dtype.kind == "f" else [np.uint64(int(n) % 2**64) for n in numbers])
+            values = np.array(numbers) if dtype.kind == "f" else np.array(wrapped(numbers), np.uint64)
             self.data[:, : self.width] = np.resize(values.astype(dtype), (len(self.data), self.width))
 
     def check(self, saved: Array) -> None:
