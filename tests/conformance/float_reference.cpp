@@ -167,11 +167,12 @@ uint64_t DivideScale(Lane& l) {
   const bool huge = fabsl(1.0L / denominator) < least;
   const bool tiny_quotient = fabsl(static_cast<long double>(numerator) / denominator) < least;
   const int numerator_exponent = format.Exponent(l.FloatBits(2));
+  const bool tiny_numerator = numerator_exponent <= (format == kSingle ? 23 : 53);
   int scale = 0;
   if (numerator_exponent - format.Exponent(l.FloatBits(1)) >= (format == kSingle ? 96 : 768)) {
     l.mask_out = true;
     scale = l.F(0) == denominator ? step : 0;
-  } else if (fabsl(denominator) < least) {
+  } else if (fabsl(denominator) < least || (tiny_numerator && !huge && !tiny_quotient)) {
     scale = step;
   } else if (huge) {
     l.mask_out = tiny_quotient;
@@ -179,8 +180,6 @@ uint64_t DivideScale(Lane& l) {
   } else if (tiny_quotient) {
     l.mask_out = true;
     scale = l.F(0) == numerator ? step : 0;
-  } else if (numerator_exponent <= (format == kSingle ? 23 : 53)) {
-    scale = step;
   }
   if (scale == 0) return FlushResult(l, l.FloatBits(0));
   l.mode.bits &= ~0xfU;
