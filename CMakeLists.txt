@@ -51,6 +51,7 @@ target_compile_definitions(halfwave_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_B
 file(GLOB lane_sources CONFIGURE_DEPENDS sim/lanes/*.cpp sim/*/semantics/*.cpp sim/rdna2/images/*.cpp)
 set_source_files_properties(${lane_sources} PROPERTIES COMPILE_OPTIONS
                             "-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
+set_source_files_properties(${lane_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
 add_executable(halfwave sim/cli/main.cpp)
 target_link_libraries(halfwave PRIVATE halfwave_sim)

@@ -1,8 +1,13 @@
+# Most of the time of compiling a file would go to these.
+set(common_headers <algorithm> <array> <cmath> <functional> <map> <memory> <numeric> <optional> <set> <span>
+                   <string> <variant> <vector> <fmt/core.h>)
+
 # A library of every source below FOLDER but main.cpp.
 function(add_folder_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
   add_library(${name} STATIC ${sources})
+  target_precompile_headers(${name} PRIVATE ${common_headers})
 endfunction()
 
 # Writes generated/OUTPUT with one row {"name", "content"} for each file that PATTERN matches.

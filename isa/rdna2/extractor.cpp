@@ -154,9 +154,10 @@ class Extractor {
     const auto known = listing_.symbols.find(relocation.symbol);
     if (known == listing_.symbols.end() && IncludeSymbol(relocation.symbol, {kernel}))
       RefuseLine("the absolute address of '{}' is not known; use @rel32", relocation.symbol);
-    if (known == listing_.symbols.end() && undefined_.insert(relocation.symbol).second)
-      program_.assumptions.push_back(fmt::format(
-          "'{}' is not in the listing, so any result that depends on it is wrong", relocation.symbol));
+    if (known == listing_.symbols.end() &&
+        program_.missing_symbols.emplace(relocation.symbol, inst.line).second)
+      program_.assumptions.push_back(
+          fmt::format("'{}' is not in the listing, so the code cannot be run", relocation.symbol));
     const auto value = known == listing_.symbols.end()
                            ? 0
                            : static_cast<uint64_t>(known->second) + static_cast<uint64_t>(relocation.addend);
@@ -267,7 +268,6 @@ class Extractor {
   std::vector<const ScopedLabel*> by_name_;
   std::vector<size_t> included_;
   std::unordered_set<size_t> is_included_;
-  std::set<std::string> undefined_;
   std::vector<std::pair<InstructionIndex, const ScopedLabel*>> branches_;
   std::vector<InstructionIndex> new_index_;
   std::map<size_t, InstructionIndex> new_end_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
@@ -62,6 +63,8 @@ struct Program {
   std::vector<Relocation> relocations;
   std::vector<std::string> other_entries;
   std::vector<std::string> assumptions;
+  // Symbols that the code names and the listing lacks, each with its first use. They bar a run.
+  std::map<std::string, LineNumber> missing_symbols;
 
   // The byte offset of each instruction, and then the size of the code.
   std::vector<uint32_t> offsets;

@@ -83,6 +83,14 @@ Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun*
 }  // namespace
 
 Outcome RunKernel(const Kernel& kernel, const Launch& launch, const Chip& chip, Observer* observer) {
+  for (const auto& missing : kernel.program.missing_symbols) {
+    kernel.program.source->Within(missing.second, [&] {
+      RefuseLine(
+          "the code needs '{}', which is not in the listing; give the code object or the compiler's whole "
+          "output, or use `analyze`",
+          missing.first);
+    });
+  }
   Report report = StaticReport(kernel, chip);
   if (report.occupancy.resident_groups == 0) {
     Refuse("{}: a work-group of {} does not fit {}, for lack of {}", launch.file,

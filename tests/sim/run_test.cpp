@@ -90,6 +90,16 @@ TEST_F(RunTest, BadLaunchesAreRefusedWithTheirLine) {
   EXPECT_THAT(done.err, HasSubstr("'grid'"));
 }
 
+TEST_F(RunTest, CodeThatLacksASymbolIsAnalysedButNotRun) {
+  folder.Write("k.s",
+               "s_getpc_b64 s[4:5]\ns_add_u32 s4, s4, table@rel32@lo+4\ns_addc_u32 s5, s5, "
+               "table@rel32@hi+12\ns_load_dword s6, s[4:5], 0\ns_endpgm\n");
+  EXPECT_EQ(folder.Halfwave("analyze k.s").status, 0);
+  const Finished done = folder.Halfwave("run k.s");
+  EXPECT_EQ(done.status, 2);
+  EXPECT_THAT(done.err, ::testing::AllOf(StartsWith("k.s:2:"), HasSubstr("'table'")));
+}
+
 TEST_F(RunTest, FaultsEndWithStatusThreeAndSaveNothing) {
   WriteLaunch("l.json", 512, {{"buffers", {{"x", {{"count", 511}}}}}});
   EXPECT_EQ(folder.Halfwave("run l.json --save out").status, 3);
