@@ -40,7 +40,7 @@ struct Provenance {
   // Becomes a value that may also be `other`.
   void Merge(const Provenance& other);
 
-  boost::container::static_vector<Ingredient, 8> ingredients{};  // In order; any more are forgotten.
+  boost::container::static_vector<Ingredient, 8> ingredients;  // In order; any more are forgotten.
   uint32_t offset = 0;
   uint32_t stride = 1;
   IncomingSet incoming = 0;  // What it depends on, through float arithmetic too but not through memory.

@@ -43,6 +43,7 @@ ExitStatus DoRun(const Arguments& arguments) {
 // A bare listing takes the inputs of the first launch file among the others.
 std::vector<Job> LoadJobs(const Arguments& arguments) {
   std::vector<Input> inputs;
+  inputs.reserve(arguments.inputs.size());
   for (const std::string& path : arguments.inputs) inputs.push_back(ReadInput(path));
   const auto shared = std::ranges::find(inputs, nullptr, &Input::listing);
   std::vector<Job> jobs;

@@ -25,7 +25,7 @@ template <std::integral To, std::floating_point From>
 constexpr To ToInteger(From value) {
   constexpr To kMost = std::numeric_limits<To>::max();
   constexpr auto kLeast = static_cast<From>(std::numeric_limits<To>::min());
-  constexpr From kAbove = static_cast<From>(kMost / 2 + 1) * 2;
+  constexpr From kAbove = static_cast<From>((kMost >> 1) + 1) * 2;
   const From inside = value > kLeast && value < kAbove ? value : value <= kLeast ? kLeast : 0;
   return value >= kAbove ? kMost : static_cast<To>(inside);
 }

@@ -239,6 +239,7 @@ struct Kernel {
   static HWY_INLINE void RunRow(auto& at, uint32_t row, std::index_sequence<kInput...> /*inputs*/) {
     at.row = row;
     at.mask_result = 0;
+    // NOLINTNEXTLINE(bugprone-branch-clone): the pragmas differ.
     if constexpr (kUnrolled && kWidth > 1) {
 #pragma GCC unroll 4
       for (at.lane = 0; at.lane < kRowLanes; at.lane += kWidth) Compute(at, In::Load(at, kInput)...);

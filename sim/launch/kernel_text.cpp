@@ -252,7 +252,7 @@ std::string CompileOrRecall(const Launch& launch) {
     MakeFolder(folder);
     FileWriter({}).Write(path, entry);
   } catch (const InputError&) {
-    // Without a cache, the next run compiles again.
+    return entry;  // Without a cache, the next run compiles again.
   }
   return entry;
 }

@@ -76,6 +76,7 @@ BufferSpec ParseBuffer(const std::string& name, const JsonInput& json) {
 std::string ParseBufferName(const JsonInput& json, const Launch& launch) {
   std::string name = json.String();
   std::vector<std::string_view> names;
+  names.reserve(launch.buffers.size());
   for (const BufferSpec& buffer : launch.buffers) names.emplace_back(buffer.name);
   if (std::ranges::count(names, name) == 0)
     json.Fail(fmt::format("there is no buffer '{}'{}", name, Suggestion(name, names)));

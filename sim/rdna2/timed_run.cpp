@@ -51,9 +51,9 @@ class SampleSource final : public GroupSource {
       runs_the_rest_ ? executor_.RunUntil(sample_.RunFirst(run_)) : executor_.SkipTo(sample_.RunFirst(run_));
       trace = executor_.NextTraced(sample_.RunEnd(run_));
     }
-    if (trace && kept_.size() < most_kept_ &&
-        (kept_instructions_ += trace->instructions) < kSteadyInstructions)
-      kept_.push_back(trace);
+    if (!trace || kept_.size() >= most_kept_) return trace;
+    kept_instructions_ += trace->instructions;
+    if (kept_instructions_ < kSteadyInstructions) kept_.push_back(trace);
     return trace;
   }
 

@@ -173,6 +173,7 @@ std::vector<std::string> Explain(const Report& baseline, const Report& other) {
   }
   std::ranges::stable_sort(explanation.causes, std::greater<>(), &Cause::weight);
   std::vector<std::string> texts;
+  texts.reserve(explanation.causes.size());
   for (Cause& cause : explanation.causes) texts.push_back(std::move(cause.text));
   return texts;
 }

@@ -152,4 +152,8 @@ void Edits::Apply(Kernel& kernel) {
   inserts_.clear();
 }
 
+void Kernel::Note(const Node& node, std::string reason) {
+  obstacles.push_back({node.inst.line, std::move(reason)});
+}
+
 }  // namespace halfwave::rdna2::passes

@@ -134,9 +134,7 @@ struct Kernel {
   std::vector<Site> HottestFirst() const;
   Value NewHalf() { return NewValue(Vgpr(0)); }
   Value NewScalar() { return NewValue(Sgpr(0)); }
-  void Note(const Node& node, std::string reason) {
-    obstacles.push_back({node.inst.line, std::move(reason)});
-  }
+  void Note(const Node& node, std::string reason);
 
  private:
   Value NewValue(Reg file);
