@@ -8,7 +8,8 @@ namespace halfwave::cypress {
 MemoryPath::MemoryPath(const Chip& chip)
     : memory_(chip, {.levels = {{"l1", "L1", 1}, {"l2", "L2"}},
                      .clients = chip.Integer("simds", 1, 256),
-                     .launch_share = 0}),
+                     .launch_share = 0,
+                     .dram_channels = chip.Integer("memory.dram.channels", 1, 64)}),
       l2_latency_{chip.Integer("memory.l2.latency", 1, 100000)},
       dram_latency_(DramLatency(chip)) {}
 

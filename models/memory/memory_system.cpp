@@ -14,6 +14,7 @@ namespace halfwave {
 namespace {
 
 constexpr size_t kAtomicSlots = 1024;
+constexpr uint64_t kChannelBytes = 256;
 
 Cycles Later(Cycles at, double free_at) {
   return std::max(at, Cycles{static_cast<uint64_t>(static_cast<int64_t>(free_at))});
@@ -52,8 +53,9 @@ MemorySystem::MemorySystem(const Chip& chip, const MemoryShape& shape)
       chip.Number("memory.dram.gb_per_s", 0.1, 1e5) * 1e9 * chip.Number("memory.dram.efficiency", 0.05, 1);
   dram_ = {.traffic = {"dram", "DRAM"},
            .latency = {chip.Integer("memory.dram.latency", 1, 100000)},
-           .cycles_per_line = line_bytes_ * chip.ClockHertz() / (bytes_per_second * shape.share),
-           .free_at = {0}};
+           .cycles_per_line =
+               line_bytes_ * chip.ClockHertz() * shape.dram_channels / (bytes_per_second * shape.share),
+           .free_at = std::vector<double>(shape.dram_channels)};
 }
 
 // Work is booked from the last AdvanceTo on, whenever it arrives: a request waits only for a backlog.
@@ -65,12 +67,13 @@ Cycles MemorySystem::Queue(Level& level, size_t instance, Cycles at, double line
 }
 
 // Turning the bus around costs in full once the rarer direction is a fifth of the traffic.
-Cycles MemorySystem::QueueAtDram(Cycles at, bool write) {
+Cycles MemorySystem::QueueAtDram(Line line, Cycles at, bool write) {
   constexpr double kMemory = 1.0 / 1024;
   ++(write ? dram_.traffic.writes : dram_.traffic.reads);
   recent_write_share_ += ((write ? 1 : 0) - recent_write_share_) * kMemory;
   const double mixing = std::min(1.0, 5 * std::min(recent_write_share_, 1 - recent_write_share_));
-  return Queue(dram_, 0, at, 1 + mixing_cost_ * mixing);
+  return Queue(dram_, static_cast<uint64_t>(line) * line_bytes_ / kChannelBytes % dram_.free_at.size(), at,
+               1 + mixing_cost_ * mixing);
 }
 
 Cycles MemorySystem::Read(uint32_t client, Line line, Cycles at, size_t first_level) {
@@ -92,14 +95,14 @@ Cycles MemorySystem::Read(uint32_t client, Line line, Cycles at, size_t first_le
       if (found.written_back) WriteBack(depth, *found.written_back, at);
     }
   }
-  if (!done) done = QueueAtDram(at, false) + dram_.latency;
+  if (!done) done = QueueAtDram(line, at, false) + dram_.latency;
   for (size_t i = 0; i < misses; ++i) missed[i]->SetReady(*done);
   return *done;
 }
 
 // A write is taken once there is room for it, so a backlog further out holds it up.
 Cycles MemorySystem::WriteInto(size_t depth, Line line, double lines, Cycles at) {
-  if (depth == levels_.size()) return QueueAtDram(at, true);
+  if (depth == levels_.size()) return QueueAtDram(line, at, true);
   Level& level = levels_[depth];
   at = Queue(level, 0, at, lines);
   const Cache::Lookup found = level.caches[0].Touch(line);
@@ -138,7 +141,7 @@ std::vector<LevelTraffic> MemorySystem::Traffic() const {
   std::vector<LevelTraffic> traffic;
   for (const Level& level : levels_)
     traffic.emplace_back(level.traffic).busy_cycles /= static_cast<double>(level.caches.size());
-  traffic.push_back(dram_.traffic);
+  traffic.emplace_back(dram_.traffic).busy_cycles /= static_cast<double>(dram_.free_at.size());
   return traffic;
 }
 

@@ -24,6 +24,8 @@ struct MemoryShape {
   double share = 1;
   // Of the launch, when only part is simulated: scales the writes that the shared caches can hold back.
   double launch_share = 1;
+  // Consecutive blocks of 256 bytes go to these in turn. One stands for a chip that hashes its addresses.
+  uint32_t dram_channels = 1;
 };
 
 struct LevelTraffic {
@@ -78,7 +80,7 @@ class MemorySystem {
   };
 
   Cycles Queue(Level& level, size_t instance, Cycles at, double lines);
-  Cycles QueueAtDram(Cycles at, bool write);
+  Cycles QueueAtDram(Line line, Cycles at, bool write);
   Cycles WriteInto(size_t depth, Line line, double lines, Cycles at);
   Cycles WriteBack(size_t depth, Line line, Cycles at);
 

@@ -28,6 +28,7 @@ class Executor {
   // Of the whole launch, and of each instruction; the latter extrapolated if groups were left out.
   uint64_t Waves() const;
   std::vector<uint64_t> Executions() const;
+  std::vector<double> ActiveLanes() const { return scheduler_.ActiveLanes(); }
   const std::optional<Finding>& first_non_finite() const { return first_non_finite_; }
 
  private:

@@ -23,6 +23,13 @@ void RecordPath(Crew& crew, InstructionIndex first, InstructionIndex end) {
   }
 }
 
+uint32_t LanesOn(const Crew& crew) {
+  if (crew.dense) return kRegisterWords;
+  int lanes = 0;
+  for (const unsigned row : SetBits(crew.live_rows)) lanes += std::popcount(crew.exec[row]);
+  return static_cast<uint32_t>(lanes);
+}
+
 uint32_t Taken(const Crew& crew, const Exit& exit) {
   if (exit.condition_words == 0) return crew.running;
   uint32_t set = crew.machine.transfer.non_zero_rows(crew.file + exit.condition);
@@ -104,7 +111,11 @@ bool Scheduler::RunTogether(Crew& crew, InstructionIndex pc, InstructionIndex ri
     entries_[pc] += waves;
     instructions += stretch.end - pc;
     polled |= stretch.polls;
-    if (traced) RecordPath(crew, pc, stretch.end);
+    if (traced) {
+      RecordPath(crew, pc, stretch.end);
+      traced_entries_[pc] += waves;
+      traced_lanes_[pc] += LanesOn(crew);
+    }
     const LaneJob* end = executable_.jobs.data() + stretch.end_job;
     const LaneJob* job = executable_.jobs.data() + stretch.first_job;
     if (observed) RunObserved(crew, {std::exchange(job, end), end}, pc, stretch.end);
@@ -164,11 +175,20 @@ Scheduler::Turn Scheduler::RunTurn(Crew& crew) {
   }
 }
 
-std::vector<uint64_t> Scheduler::Executions() const {
+std::vector<double> Scheduler::ActiveLanes() const {
+  const std::vector<uint64_t> lanes = ByInstruction(traced_lanes_);
+  const std::vector<uint64_t> waves = ByInstruction(traced_entries_);
+  std::vector<double> mean(lanes.size());
+  for (size_t i = 0; i < mean.size(); ++i)
+    mean[i] = static_cast<double>(lanes[i]) / static_cast<double>(std::max<uint64_t>(waves[i], 1));
+  return mean;
+}
+
+std::vector<uint64_t> Scheduler::ByInstruction(const std::vector<uint64_t>& by_stretch) const {
   std::vector<uint64_t> executions(entries_.size());
   uint64_t running = 0;
   for (size_t i = 0; i < entries_.size(); ++i) {
-    executions[i] = running += entries_[i];
+    executions[i] = running += by_stretch[i];
     if (executable_.stretches[i].end == i + 1) running = 0;
   }
   return executions;

@@ -9,7 +9,11 @@ namespace halfwave::rdna2 {
 class Scheduler {
  public:
   Scheduler(const Executable& executable, uint64_t max_instructions)
-      : executable_(executable), max_instructions_(max_instructions), entries_(executable.stretches.size()) {}
+      : executable_(executable),
+        max_instructions_(max_instructions),
+        entries_(executable.stretches.size()),
+        traced_lanes_(entries_.size()),
+        traced_entries_(entries_.size()) {}
 
   struct Turn {
     uint64_t instructions = 0;  // Dispatches, whatever the number of waves.
@@ -19,7 +23,9 @@ class Scheduler {
   Turn RunTurn(Crew& crew);
 
   // How many waves ran each instruction.
-  std::vector<uint64_t> Executions() const;
+  std::vector<uint64_t> Executions() const { return ByInstruction(entries_); }
+  // The lanes that were on for each instruction, on average over the traced waves.
+  std::vector<double> ActiveLanes() const;
 
   [[noreturn]] static void FaultEndless(const Crew& crew, const Wave& wave, uint64_t limit);
 
@@ -27,9 +33,14 @@ class Scheduler {
   // Until they part, reach `rival` or use up their time. Returns whether they polled.
   bool RunTogether(Crew& crew, InstructionIndex pc, InstructionIndex rival, Turn& turn);
 
+  std::vector<uint64_t> ByInstruction(const std::vector<uint64_t>& by_stretch) const;
+
   const Executable& executable_;
   uint64_t max_instructions_;
-  std::vector<uint64_t> entries_;  // By the first instruction of a stretch.
+  // By the first instruction of a stretch.
+  std::vector<uint64_t> entries_;
+  std::vector<uint64_t> traced_lanes_;
+  std::vector<uint64_t> traced_entries_;
 };
 
 }  // namespace halfwave::rdna2

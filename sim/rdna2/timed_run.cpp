@@ -128,6 +128,7 @@ void TimedRun::Simulate(Executor& executor, const Geometry& geometry) {
     gpu_->Observe(&issues_);
   }
   simulation_ = gpu_->Launch(source);
+  active_lanes_ = executor.ActiveLanes();
   if (!launch_.needs_outputs) executor.SkipTo(geometry.GroupCount());
 }
 
@@ -212,7 +213,7 @@ void TimedRun::AddSections(Report& report, double seconds) const {
   double flops = 0;
   for (InstructionIndex i = 0; i < kernel_.program.size(); ++i) {
     flops += static_cast<double>(report.instructions[i].executions) * Flops(kernel_.program.code[i]) *
-             Lanes(kernel_.program.wave);
+             active_lanes_[i];
   }
   const double peak =
       2 * 32 * kSimdsPerWgp * parameters_.wgps * chip_.ClockHertz() / parameters_.valu[Class::Valu].cycles;

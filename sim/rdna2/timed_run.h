@@ -37,6 +37,7 @@ class TimedRun {
   Sample sample_;
   std::optional<Gpu> gpu_;
   Simulation simulation_;
+  std::vector<double> active_lanes_;  // By instruction.
   std::vector<IssueEvent> issues_;
   std::vector<std::shared_ptr<const GroupTrace>> first_groups_;
 };

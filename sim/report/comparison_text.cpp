@@ -94,6 +94,7 @@ std::string TableText(const Comparison& comparison) {
 
 std::vector<std::string> Names(const Comparison& comparison) {
   std::vector<const Report*> reports;
+  reports.reserve(comparison.kernels.size());
   for (const Report& report : comparison.kernels) reports.push_back(&report);
   return ShortNames(reports);
 }

@@ -65,5 +65,16 @@ TEST(MemorySystem, ABurstOfMissesQueuesAtDram) {
   EXPECT_EQ(memory.Traffic().back().reads, kLines);
 }
 
+TEST(MemorySystem, AStrideThatKeepsToOneChannelGetsOnlyItsShare) {
+  const Job job = MakeJob({}, std::make_shared<Source>("test.s", "s_endpgm\n"));
+  const auto cycles = [&](uint64_t stride) {
+    MemorySystem memory(job.chip, {.levels = {{"l2", "L2"}}, .dram_channels = 8});
+    Cycles last;
+    for (uint64_t i = 0; i < 10000; ++i) last = std::max(last, memory.Read(0, Line{i * stride}, {}));
+    return last.AsDouble() - 620;
+  };
+  EXPECT_NEAR(cycles(2048 / 128) / cycles(1), 8, 0.05);
+}
+
 }  // namespace
 }  // namespace halfwave

@@ -63,6 +63,13 @@ TEST_F(RunTest, SpeedupFollowsTheCountOfVectorInstructions) {
   EXPECT_NEAR(report["differences"][0]["speedup"].get<double>(), vector(0) / vector(1), 0.01);
 }
 
+TEST_F(RunTest, FlopsCountOnlyTheLanesThatAreOn) {
+  folder.Write("k.s", "v_fma_f32 v1, v0, v0, v0\ns_mov_b32 exec_lo, 7\nv_add_f32 v1, v1, v1\ns_endpgm\n");
+  const Json run = Report("run k.s --wave 32 --workgroup 16 --grid 160")["run"];
+  EXPECT_NEAR(run["flops"]["gflops"].get<double>() * 1e9 * run["seconds"].get<double>(), 10 * (2 * 16 + 3),
+              0.01);
+}
+
 TEST_F(RunTest, NamesTheFirstOverflow) {
   folder.Write("k.s", "v_mov_b32 v1, 0x7bff\nv_mul_f16 v2, 0.5, v1\nv_mul_f16 v3, 2.0, v1\ns_endpgm\n");
   const Json found = Report("run k.s")["run"]["first_non_finite"];
