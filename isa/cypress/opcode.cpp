@@ -76,6 +76,7 @@ constexpr auto kShareOps = std::to_array<ShareOp>({
     {"USHORT_READ_RET", 57, 1, 1, Keep, SecondAddress::None, 2},
     {"ATOMIC_ORDERED_ALLOC_RET", kOrderedAllocCode, 1, 1, Add},
     // LLVM's spellings.
+    {"WRXCHG", 13, 2, 0, Write},
     {"WRXCHG_RET", 45, 2, 1, Write},
     {"CMPST", 16, 3, 0, SwapIfEqual},
     {"CMPST_RET", 48, 3, 1, SwapIfEqual},

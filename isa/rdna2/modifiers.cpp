@@ -37,7 +37,7 @@ struct Modifier {
   Field field;
   Syntax syntax;
   uint32_t most = 1;
-  Names names = {};
+  Names names;
   bool always_printed = false;
 };
 

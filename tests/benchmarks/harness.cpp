@@ -23,15 +23,20 @@ Cost RunOnce(const Workspace& folder, const std::string& command) {
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {
-    if (chdir(folder.Path("").c_str()) == 0 && dup2(creat(".out", 0600), STDOUT_FILENO) >= 0) execvp(argv[0], argv.data());
+    if (chdir(folder.Path("").c_str()) == 0 && dup2(creat(".out", 0600), STDOUT_FILENO) >= 0)
+      execvp(argv[0], argv.data());
     _exit(127);
   }
   int status = 0;
   rusage usage{};
-  if (wait4(child, &status, 0, &usage) < 0 || status != 0) throw std::runtime_error("this failed: " + command);
+  if (wait4(child, &status, 0, &usage) < 0 || status != 0)
+    throw std::runtime_error("this failed: " + command);
   const std::chrono::duration<double> wall = std::chrono::steady_clock::now() - start;
-  const auto seconds = [](timeval time) { return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6; };
-  return {seconds(usage.ru_utime) + seconds(usage.ru_stime), wall.count(), static_cast<double>(usage.ru_maxrss) / 1024, folder.Read(".out")};
+  const auto seconds = [](timeval time) {
+    return static_cast<double>(time.tv_sec) + static_cast<double>(time.tv_usec) / 1e6;
+  };
+  return {seconds(usage.ru_utime) + seconds(usage.ru_stime), wall.count(),
+          static_cast<double>(usage.ru_maxrss) / 1024, folder.Read(".out")};
 }
 
 }  // namespace
@@ -46,7 +51,9 @@ Cost Measure(const Workspace& folder, const std::string& command, int runs) {
   return best;
 }
 
-double JsonNumber(const std::string& json, const std::string& key) { return std::stod(json.substr(json.find(':', json.find('"' + key + '"')) + 1)); }
+double JsonNumber(const std::string& json, const std::string& key) {
+  return std::stod(json.substr(json.find(':', json.find('"' + key + '"')) + 1));
+}
 
 double McaRate() {
   static const double rate = [] {
@@ -56,7 +63,10 @@ double McaRate() {
     const size_t first = listing.find('\n', listing.find("BB4:")) + 1;
     const std::string loop = listing.substr(first, listing.rfind('\n', listing.find("s_branch")) + 1 - first);
     folder.Write("loop.s", loop);
-    const Cost cost = Measure(folder, fmt::format("llvm-mca-19 -mtriple=amdgcn -mcpu=gfx1030 -iterations={} -all-views=false loop.s", kTrips));
+    const Cost cost = Measure(
+        folder,
+        fmt::format("llvm-mca-19 -mtriple=amdgcn -mcpu=gfx1030 -iterations={} -all-views=false loop.s",
+                    kTrips));
     return kTrips * static_cast<double>(std::ranges::count(loop, '\n')) / cost.seconds;
   }();
   return rate;

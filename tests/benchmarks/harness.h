@@ -11,9 +11,9 @@
 namespace halfwave::testing {
 
 struct Cost {
-  double seconds = 0;      // Of the processor, user and system.
+  double seconds = 0;  // Of the processor, user and system.
   double wall_seconds = 0;
-  double megabytes = 0;    // Resident at the peak.
+  double megabytes = 0;  // Resident at the peak.
   std::string out;
 };
 
@@ -28,6 +28,7 @@ double McaRate();
 
 }  // namespace halfwave::testing
 
-#define HALFWAVE_BENCHMARK(...) BENCHMARK(__VA_ARGS__)->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond)
+#define HALFWAVE_BENCHMARK(...) \
+  BENCHMARK(__VA_ARGS__)->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond)
 #define HALFWAVE_BENCHMARK_CAPTURE(...) \
   BENCHMARK_CAPTURE(__VA_ARGS__)->Iterations(1)->UseManualTime()->Unit(benchmark::kMillisecond)

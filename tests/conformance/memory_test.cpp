@@ -395,7 +395,6 @@ TEST(Memory, EveryVectorOpcodeMatchesTheReference) {
       "buffer_gl1_inv";
   for (const OpInfo& info : kOpcodes) {
     if (info.format < Format::Ds || info.format > Format::Mubuf || info.Has(kGdsOnly)) continue;
-    if (info.format == Format::Flat) continue;
     if (Contains(info.name, "format") || Listed(elsewhere, info.name)) continue;
     Operation op = ReadMnemonic(info.name);
     ASSERT_TRUE(op.Known()) << info.name;
