@@ -4,7 +4,6 @@
 
 #include <array>
 #include <bit>
-#include <cmath>
 #include <span>
 
 #include "isa/bits.h"
@@ -45,7 +44,8 @@ MemorySystem::MemorySystem(const Chip& chip, const MemoryShape& shape)
         .lines = kib * 1024 / line_bytes_,
         .ways = chip.Integer(path("ways"), 1, 256),
         .free_at = std::vector<double>(instances)});
-    level.dirty_allowance = std::llround(static_cast<double>(level.lines) * shape.share * shape.launch_share);
+    if (const double held = shape.share * shape.launch_share; held < 1)
+      level.full_at = static_cast<uint64_t>(static_cast<double>(level.lines) * held);
     for (size_t i = 0; i < instances; ++i) level.caches.emplace_back(level.lines, level.ways);
     if (!shared) first_shared_ = levels_.size();
   }
@@ -112,15 +112,20 @@ Cycles MemorySystem::WriteInto(size_t depth, Line line, double lines, Cycles at)
     ++level.fills;
   }
   if (found.written_back) at = WriteBack(depth, *found.written_back, at);
-  // A sample fills too little of a cache to evict as the whole launch would, so lines past its share
-  // are written back in advance.
-  if (found.entry.dirty == 0 && --level.dirty_allowance < 0) at = WriteInto(depth + 1, line, 1, at);
+  // A sample fills too little of a cache to evict as the whole launch would, so once it has filled its
+  // share, lines are written back in advance.
+  if (found.entry.dirty == 0 && level.fills > level.full_at) {
+    ++level.written_in_advance;
+    at = WriteInto(depth + 1, line, 1, at);
+  }
   found.entry.dirty = 1;
   return at;
 }
 
 Cycles MemorySystem::WriteBack(size_t depth, Line line, Cycles at) {
-  return levels_[depth].dirty_allowance++ < 0 ? at : WriteInto(depth + 1, line, 1, at);
+  if (levels_[depth].written_in_advance == 0) return WriteInto(depth + 1, line, 1, at);
+  --levels_[depth].written_in_advance;
+  return at;
 }
 
 // The way to the shared cache is half a line wide.
@@ -151,7 +156,7 @@ void MemorySystem::EmptyOverrunCaches(uint64_t most_bytes, double scale) {
   for (Level& level : std::span(levels_).subspan(first_shared_)) {
     if (lines <= static_cast<double>(level.lines)) continue;
     level.caches[0] = Cache(level.lines, level.ways);
-    level.dirty_allowance = 0;
+    level.full_at = 0;
   }
 }
 

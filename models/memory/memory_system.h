@@ -76,7 +76,8 @@ class MemorySystem {
     std::vector<Cache> caches;
     std::vector<double> free_at;
     uint64_t fills = 0;
-    int64_t dirty_allowance = 0;  // Negative by the lines that were written back in advance.
+    uint64_t full_at = ~uint64_t{0};  // The fills that make a sample's share of it full.
+    uint64_t written_in_advance = 0;
   };
 
   Cycles Queue(Level& level, size_t instance, Cycles at, double lines);

@@ -1,6 +1,7 @@
 #include "sim/rdna2/checks/loads_in_flight.h"
 
 #include <algorithm>
+#include <ranges>
 
 namespace halfwave::rdna2 {
 
@@ -29,11 +30,11 @@ void LoadsInFlight::Wait(const WaitCounts& counts) {
 }
 
 std::optional<LoadsInFlight::Missing> LoadsInFlight::Needs(const RegisterUse& read, uint64_t lanes) const {
-  for (auto load = loads_.rbegin(); load != loads_.rend(); ++load) {
-    const Reg first = std::max(read.first, load->result.first);
-    if (first >= read.first + read.dwords || first >= load->result.first + load->result.dwords) continue;
-    if ((read.bytes & load->result.bytes) == 0 || (first.IsVgpr() && (lanes & load->lanes) == 0)) continue;
-    return Missing{load->index, first, CounterOf(load->queue), static_cast<uint32_t>(Later(*load))};
+  for (const Load& load : std::views::reverse(loads_)) {
+    const Reg first = std::max(read.first, load.result.first);
+    if (first >= read.first + read.dwords || first >= load.result.first + load.result.dwords) continue;
+    if ((read.bytes & load.result.bytes) == 0 || (first.IsVgpr() && (lanes & load.lanes) == 0)) continue;
+    return Missing{load.index, first, CounterOf(load.queue), static_cast<uint32_t>(Later(load))};
   }
   return std::nullopt;
 }

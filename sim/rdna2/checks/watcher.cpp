@@ -122,6 +122,7 @@ class Watcher final : public Observer, WaveObserver {
       return fmt::format("       {} = {} in all {} lanes\n", name, WordText(words[0], watched.view),
                          words.size());
     std::vector<std::string> cells;
+    cells.reserve(words.size());
     for (uint32_t i = 0; i < words.size(); ++i)
       cells.push_back(WordText(words[i], watched.view) +
                       ((exec_ >> (request_.first_lane + i) & 1) != 0 ? ' ' : '*'));
