@@ -68,7 +68,7 @@ Cycles MemorySystem::Queue(Level& level, size_t instance, Cycles at, double line
 
 // Turning the bus around costs in full once the rarer direction is a fifth of the traffic.
 Cycles MemorySystem::QueueAtDram(Line line, Cycles at, bool write) {
-  constexpr double kMemory = 1.0 / 1024;
+  constexpr double kMemory = 1.0 / 16384;  // Longer than a burst from a chip full of waves in step.
   ++(write ? dram_.traffic.writes : dram_.traffic.reads);
   recent_write_share_ += ((write ? 1 : 0) - recent_write_share_) * kMemory;
   const double mixing = std::min(1.0, 5 * std::min(recent_write_share_, 1 - recent_write_share_));
