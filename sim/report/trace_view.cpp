@@ -79,7 +79,7 @@ class TraceWriter {
     std::ranges::stable_sort(events, {}, &Timeline::Event::end);
     for (size_t unit = 0; unit < timeline_.units.size(); ++unit) {
       const auto& [kind, place] = timeline_.units[unit];
-      if (!place.empty()) Name("thread", Process::Units, unit, place + ' ' + kind);
+      if (!place.empty()) Name("thread", Process::Units, unit, fmt::format("{} {}", place, kind));
     }
     std::vector<Cycles> free(timeline_.units.size());
     for (const Timeline::Event& event : events) {

@@ -55,7 +55,7 @@ std::map<std::string, FolderFigures> AnalyzeFile(Job job, const std::string& nam
   std::map<std::string, FolderFigures> kernels = {{name + ':' + first.entry, FiguresOf(first)}};
   for (const std::string& entry : first.other_entries) {
     job.launch.entry = entry;
-    kernels[name + ':' + entry] = FiguresOf(Analyze(job));
+    kernels[fmt::format("{}:{}", name, entry)] = FiguresOf(Analyze(job));
   }
   return kernels;
 }
