@@ -1,3 +1,4 @@
+#include <algorithm>
 #include <cstring>
 
 #include "isa/text.h"
@@ -26,6 +27,31 @@ ScalarRead Locate(Crew& crew, const LaneJob& job, const Instruction& inst, unsig
           static_cast<uint32_t>(std::min<uint64_t>(inside, dwords))};
 }
 
+// Whether every wave of the crew runs, and has the same address.
+bool IsShared(const Crew& crew, const LaneJob& job, const Instruction& inst) {
+  if (crew.running != LowBits(crew.size)) return false;
+  uint32_t differences = 0;
+  const auto compare = [&](const uint32_t* words) {
+    for (uint32_t wave = 1; wave < crew.size; ++wave) differences |= words[wave] ^ words[0];
+  };
+  compare(crew.file + job.in[1].at);
+  for (uint32_t dword = 0; dword < inst.src(0).dwords; ++dword)
+    compare(crew.file + crew.layout.Scalar(inst.src(0).reg + dword));
+  return differences == 0;
+}
+
+// Gives the other waves what the first has loaded.
+void Share(Crew& crew, uint32_t* out, uint32_t dwords) {
+  const uint32_t size = crew.size;
+  for (uint32_t dword = 0; dword < dwords; ++dword, out += size) {
+    const uint32_t value = out[0];
+    size == kRows ? std::fill_n(out, kRows, value) : std::fill_n(out, kRows / 2, value);
+  }
+  const WaveTrace* first = crew.waves[0].trace;
+  for (uint32_t wave = 1; wave < size && first != nullptr; ++wave)
+    crew.waves[wave].trace->accesses.push_back(first->accesses.back());
+}
+
 void Load(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
   Machine& machine = crew.machine;
@@ -33,7 +59,8 @@ void Load(const LaneJob& job, LaneState& state) {
   AccessSite& site = machine.sites[job.parameter];
   const uint32_t dwords = Dwords(inst.info().result());
   const uint32_t size = crew.size;
-  for (const unsigned wave : SetBits(crew.running)) {
+  const bool shared = IsShared(crew, job, inst);
+  for (const unsigned wave : SetBits(shared ? 1 : crew.running)) {
     const ScalarRead read = Locate(crew, job, inst, wave);
     uint32_t* out = crew.file + job.out + wave;
     uint32_t done = 0;
@@ -61,6 +88,7 @@ void Load(const LaneJob& job, LaneState& state) {
     if (WaveTrace* trace = crew.waves[wave].trace)
       trace->accesses.push_back({read.dwords != 0 ? read.address : Address{}});
   }
+  if (shared) Share(crew, crew.file + job.out, dwords);
 }
 
 void ReadClock(const LaneJob& job, LaneState& state) {

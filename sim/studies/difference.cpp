@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <cstring>
 #include <set>
 
 #include "isa/bits.h"
@@ -50,6 +51,16 @@ OutputDifference Measure(const std::string& name, const Array& baseline, const A
   return difference;
 }
 
+template <class Word>
+bool HasFullExponent(std::span<const uint8_t> bytes, Word exponent) {
+  for (size_t at = 0; at < bytes.size(); at += sizeof(Word)) {
+    Word word = 0;
+    std::memcpy(&word, &bytes[at], sizeof(Word));
+    if ((word & exponent) == exponent) return true;
+  }
+  return false;
+}
+
 }  // namespace
 
 CheckRow Check(const Array& got, const Expectation& expectation) {
@@ -92,9 +103,12 @@ std::vector<OutputDifference> Differences(const Outputs& baseline, const Outputs
 bool AllFinite(const Outputs& outputs) {
   for (const auto& [name, output] : outputs) {
     if (!output.written || !IsFloat(output.contents.type())) continue;
-    for (uint64_t i = 0; i < output.contents.count(); ++i) {
-      if (!std::isfinite(output.contents.Value(i))) return false;
-    }
+    const std::span<const uint8_t> bytes = output.contents.bytes();
+    const DataType type = output.contents.type();
+    if (type == DataType::F16   ? HasFullExponent<uint16_t>(bytes, 0x7c00)
+        : type == DataType::F32 ? HasFullExponent<uint32_t>(bytes, 0x7f800000)
+                                : HasFullExponent<uint64_t>(bytes, uint64_t{0x7ff} << 52))
+      return false;
   }
   return true;
 }
