@@ -17,11 +17,11 @@ void Run(benchmark::State& state, const char* input, const char* flags) {
   }
 }
 HALFWAVE_BENCHMARK_CAPTURE(Run, fp32_loop_untimed, "traces/fp16_constants/waves.f32.s",
-                           "--grid 1048576 --no-timing");
-HALFWAVE_BENCHMARK_CAPTURE(Run, fp32_loop_timed, "traces/fp16_constants/waves.f32.s", "--grid 1048576");
+                           "--grid 1024,1024 --no-timing");
+HALFWAVE_BENCHMARK_CAPTURE(Run, fp32_loop_timed, "traces/fp16_constants/waves.f32.s", "--grid 1024,1024");
 HALFWAVE_BENCHMARK_CAPTURE(Run, fp16_loop_untimed, "traces/fp16_constants/waves.f16.s",
-                           "--grid 1048576 --no-timing");
-HALFWAVE_BENCHMARK_CAPTURE(Run, fp16_loop_timed, "traces/fp16_constants/waves.f16.s", "--grid 1048576");
+                           "--grid 1024,1024 --no-timing");
+HALFWAVE_BENCHMARK_CAPTURE(Run, fp16_loop_timed, "traces/fp16_constants/waves.f16.s", "--grid 1024,1024");
 HALFWAVE_BENCHMARK_CAPTURE(Run, stream_untimed, "traces/half_width/add1.json", "--no-timing");
 HALFWAVE_BENCHMARK_CAPTURE(Run, stream_timed, "traces/half_width/add1.json", "");
 HALFWAVE_BENCHMARK_CAPTURE(Run, textured_untimed, "tests/data/images/textured.w64.s",
