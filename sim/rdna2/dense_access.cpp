@@ -1,7 +1,7 @@
 #include "sim/rdna2/dense_access.h"
 
 #include "sim/lanes/dense_load.h"
-#include "sim/rdna2/machine.h"
+#include "sim/rdna2/row_access.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -22,8 +22,7 @@ bool LoadDenseFromLds(const LaneJob& job, Crew& crew) {
   if (!IsDenseLoad(job, crew, inst) || inst.Has(Field::Gds)) return false;
   DenseLoad load = LoadOf(job, crew);
   if (inst.info().Has(kTwoAddresses)) {
-    const uint32_t unit = job.mask_out * (inst.info().Has(kStride64) ? 64 : 1);
-    load.places = {inst.Get(Field::Offset0) * unit, inst.Get(Field::Offset1) * unit};
+    load.places = TwoOffsets(inst, job.mask_out);
     load.place_count = 2;
   } else {
     load.places[0] = inst.Get(Field::Offset);

@@ -36,19 +36,17 @@ void AccessTwo(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
   if (LoadDenseFromLds(job, crew)) return;
   const Instruction& inst = crew.machine.InstructionOf(job);
-  const uint32_t unit = job.mask_out * (inst.info().Has(kStride64) ? 64 : 1);
+  const auto [first, second] = TwoOffsets(inst, job.mask_out);
   // With equal offsets only the first data is written.
-  const bool only_first =
-      inst.Get(Field::Offset0) == inst.Get(Field::Offset1) && inst.info().traits.access == Access::Store;
+  const bool only_first = first == second && inst.info().traits.access == Access::Store;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     // The first result may replace the addresses.
     RowOffsets addresses;
     std::copy_n(crew.Row(job.in[0], row), kRowLanes, addresses.at.begin());
-    access.Local(SpaceOf(access), addresses.at.data(), inst.Get(Field::Offset0) * unit, crew.exec[row]);
+    access.Local(SpaceOf(access), addresses.at.data(), first, crew.exec[row]);
     access.MoveToSecond();
-    if (!only_first)
-      access.Local(SpaceOf(access), addresses.at.data(), inst.Get(Field::Offset1) * unit, crew.exec[row]);
+    if (!only_first) access.Local(SpaceOf(access), addresses.at.data(), second, crew.exec[row]);
     access.Close();
   }
 }

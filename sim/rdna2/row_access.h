@@ -59,6 +59,12 @@ inline uint32_t ScalarOperand(Crew& crew, const Operand& operand, uint32_t wave)
   return operand.present() && operand.reg != kNull ? crew.Scalar(operand.reg, wave) : 0;
 }
 
+// The byte offsets of an LDS instruction with two addresses, each of which moves `bytes` a lane.
+inline std::array<uint32_t, 2> TwoOffsets(const Instruction& inst, uint32_t bytes) {
+  const uint32_t unit = bytes * (inst.info().Has(kStride64) ? 64 : 1);
+  return {inst.Get(Field::Offset0) * unit, inst.Get(Field::Offset1) * unit};
+}
+
 // Four times the number of each lane in its wave.
 inline RowOffsets LaneDwords(uint32_t first_lane) {
   RowOffsets offsets;
