@@ -4,8 +4,10 @@
 
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
+#include "sim/interrupt.h"
 #include "sim/lanes/targets.h"
 #include "sim/output.h"
+#include "sim/progress.h"
 #include "sim/report/format.h"
 
 namespace halfwave::cli {
@@ -133,6 +135,8 @@ std::vector<std::string> Arguments::List(std::string_view flag) const {
 
 ExitStatus Main(std::span<const std::string> words) {
   try {
+    Progress::Enable();
+    StopCleanlyOnInterrupt();
     if (const char* target = std::getenv("HALFWAVE_SIMD")) UseSimdTarget(target);
     return Dispatch(words);
   } catch (const KernelFault& fault) {

@@ -6,10 +6,10 @@
 
 #include "isa/text.h"
 #include "sim/output.h"
+#include "sim/progress.h"
 #include "sim/report/sweep_views.h"
 #include "sim/sweep/judge.h"
 #include "sim/sweep/point_store.h"
-#include "sim/sweep/progress.h"
 #include "sim/workers.h"
 
 namespace halfwave {
@@ -57,7 +57,7 @@ class Sweeper {
                            static_cast<unsigned>(threads / std::clamp<uint64_t>(total, 1, threads)));
     OpenFiles();
     {
-      Progress progress(total);
+      Progress progress(total, "points", {});
       WorkInOrder(experiment_.Combinations(), threads, [&](uint64_t number) -> Delivery {
         if (!Includes(number)) return {};
         Finished finished = Finish(number, store);
