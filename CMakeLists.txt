@@ -35,7 +35,7 @@ embed_files(chip_files.inc models/gpus/*.json)
 target_link_libraries(halfwave_models PUBLIC halfwave_isa nlohmann_json::nlohmann_json)
 
 add_folder_library(halfwave_sim sim)
-embed_files(preludes.inc sim/launch/preludes/*.inc)
+embed_files(preludes.inc sim/loader/preludes/*.inc)
 embed_files(schemas.inc schemas/*.json)
 embed_files(page_frame.inc sim/report/page/*.html)
 embed_files(page_styles.inc sim/report/page/*.css)

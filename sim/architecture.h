@@ -71,18 +71,6 @@ class Architecture {
   virtual std::vector<std::vector<std::string>> Combinations() const;
 };
 
-const Architecture& ArchitectureOf(const Chip& chip);
-
-// Reads the launch's kernel, unless `source` stands in for it, and tells its architecture from the text.
-// The launch's passes are applied here.
-Job MakeJob(Launch launch, std::shared_ptr<const Source> source = nullptr);
-// The launch in a launch file, or one that only names a listing. "-" is standard input.
-struct Input {
-  Launch launch;
-  std::shared_ptr<const Source> listing;  // Null for a launch file.
-};
-Input ReadInput(const std::string& path);
-
 Report Analyze(const Job& job);
 // Runs the job, and checks what its launch expects.
 Outcome Run(const Job& job);

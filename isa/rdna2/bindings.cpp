@@ -6,9 +6,9 @@
 
 #include "isa/bits.h"
 #include "isa/rdna2/buffer_format.h"
+#include "isa/rdna2/half_constants.h"
 #include "isa/rdna2/input_uses.h"
 #include "isa/rdna2/liveness.h"
-#include "isa/rdna2/passes/passes.h"
 #include "isa/text.h"
 
 namespace halfwave::rdna2 {

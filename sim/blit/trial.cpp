@@ -5,7 +5,7 @@
 
 #include "isa/text.h"
 #include "models/json_input.h"
-#include "sim/architecture.h"
+#include "sim/loader/loader.h"
 #include "sim/output.h"
 #include "sim/rdna2/architecture.h"
 #include "sim/report/json_view.h"

@@ -2,9 +2,9 @@
 
 #include "isa/scanner.h"
 #include "isa/text.h"
+#include "sim/blit/blit_views.h"
 #include "sim/cli/command.h"
 #include "sim/output.h"
-#include "sim/report/blit_views.h"
 
 namespace halfwave::cli {
 namespace {

@@ -3,6 +3,7 @@
 #include "isa/rdna2/code_object.h"
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
+#include "sim/loader/loader.h"
 #include "sim/output.h"
 
 namespace halfwave::cli {

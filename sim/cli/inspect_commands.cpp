@@ -6,6 +6,7 @@
 #include "isa/text.h"
 #include "sim/cli/command.h"
 #include "sim/launch/launch_writer.h"
+#include "sim/loader/loader.h"
 #include "sim/output.h"
 #include "sim/studies/varied_inputs.h"
 #include "sim/watch_request.h"

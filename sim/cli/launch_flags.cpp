@@ -2,6 +2,7 @@
 
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
+#include "sim/loader/loader.h"
 #include "sim/output.h"
 
 namespace halfwave::cli {

@@ -1,7 +1,8 @@
 #include "sim/cli/command.h"
+#include "sim/loader/loader.h"
 #include "sim/output.h"
-#include "sim/report/html_view.h"
-#include "sim/report/rewrite_views.h"
+#include "sim/studies/views/html_view.h"
+#include "sim/studies/views/rewrite_views.h"
 #include "sim/studies/whatif.h"
 
 namespace halfwave::cli {

@@ -1,14 +1,15 @@
 #include <algorithm>
 
 #include "sim/cli/command.h"
+#include "sim/loader/loader.h"
 #include "sim/output.h"
-#include "sim/report/html_view.h"
 #include "sim/report/json_view.h"
 #include "sim/report/text_view.h"
 #include "sim/report/trace_view.h"
 #include "sim/studies/compare.h"
 #include "sim/studies/folders.h"
 #include "sim/studies/varied_inputs.h"
+#include "sim/studies/views/html_view.h"
 
 namespace halfwave::cli {
 namespace {

@@ -4,8 +4,8 @@
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
 #include "sim/output.h"
-#include "sim/report/folder_views.h"
-#include "sim/report/sweep_views.h"
+#include "sim/studies/views/folder_views.h"
+#include "sim/sweep/sweep_views.h"
 
 namespace halfwave::cli {
 namespace {

@@ -5,7 +5,7 @@
 #include <cstring>
 
 #include "isa/half.h"
-#include "isa/rdna2/passes/passes.h"
+#include "isa/rdna2/half_constants.h"
 
 namespace halfwave::rdna2 {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "models/rdna2/gpu.h"
+#include "sim/launch/sampling.h"
 #include "sim/rdna2/executor.h"
-#include "sim/studies/sampling.h"
 
 namespace halfwave::rdna2 {
 

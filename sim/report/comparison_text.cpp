@@ -5,7 +5,6 @@
 #include "isa/text.h"
 #include "sim/report/format.h"
 #include "sim/report/text_view.h"
-#include "sim/studies/compare.h"
 
 namespace halfwave {
 namespace {

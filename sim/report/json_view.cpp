@@ -3,7 +3,6 @@
 #include <nlohmann/json.hpp>
 
 #include "sim/report/text_view.h"
-#include "sim/studies/compare.h"
 
 namespace halfwave {
 namespace {

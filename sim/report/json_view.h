@@ -3,12 +3,9 @@
 #include <nlohmann/json_fwd.hpp>
 #include <string>
 
-#include "sim/report/report.h"
+#include "sim/report/comparison.h"
 
 namespace halfwave {
-
-struct Comparison;
-struct OutputDifference;
 
 // `listing` adds a row for every instruction.
 struct JsonOptions {

@@ -2,12 +2,9 @@
 
 #include <string>
 
-#include "sim/report/report.h"
+#include "sim/report/comparison.h"
 
 namespace halfwave {
-
-struct Comparison;
-struct OutputDifference;
 
 // One screen, verdict first.
 std::string ReportText(const Report& report);

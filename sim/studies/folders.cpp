@@ -5,7 +5,7 @@
 #include <filesystem>
 
 #include "isa/text.h"
-#include "sim/sweep/judge.h"
+#include "sim/report/metrics.h"
 #include "sim/workers.h"
 
 namespace halfwave {

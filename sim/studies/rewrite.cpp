@@ -9,24 +9,6 @@
 namespace halfwave {
 namespace {
 
-const PassInfo& FindPass(const Job& job, const std::string& name) {
-  const std::span<const PassInfo> passes = job.architecture->passes();
-  const auto found = std::ranges::find(passes, name, &PassInfo::name);
-  if (found != passes.end()) return *found;
-  std::string names;
-  for (const PassInfo& pass : passes) (names += names.empty() ? "" : ", ") += pass.name;
-  Refuse("{}: {} code has no pass '{}'; its passes are: {}", job.launch.file, job.architecture->name(), name,
-         names);
-}
-
-PassList Applied(const Job& job, size_t skipped) {
-  PassList applied;
-  for (const PassOutcome& pass : std::span(job.passes).subspan(skipped)) {
-    if (pass.applied) applied.push_back(pass.name);
-  }
-  return applied;
-}
-
 double Number(const Figures& figures, std::string_view key) {
   const Figure* figure = FindFigure(figures, key);
   return figure == nullptr ? 0 : figure->AsDouble();
@@ -64,28 +46,6 @@ Rewriter RunningIfPossible(Job job, const PassList& passes, std::vector<std::str
 }
 
 }  // namespace
-
-std::string NameOf(const PassList& passes) {
-  std::string name;
-  for (const std::string& pass : passes) name += (name.empty() ? "" : ",") + pass;
-  return name.empty() ? "original" : name;
-}
-
-Job ApplyPasses(const Job& job, const PassList& passes) {
-  if (passes.empty()) return job;
-  Job result = job;
-  for (const std::string& name : passes) {
-    if (const std::string_view feature = FindPass(job, name).feature; !feature.empty())
-      result.launch.features.emplace_back(feature);
-  }
-  Rewritten rewritten = job.architecture->Rewrite(result, passes);
-  std::ranges::move(rewritten.passes, std::back_inserter(result.passes));
-  if (rewritten.listing.empty()) return result;
-  const std::string name =
-      fmt::format("{} ({})", job.source->name(), NameOf(Applied(result, job.passes.size())));
-  result.source = std::make_shared<Source>(name, std::move(rewritten.listing));
-  return result;
-}
 
 bool Variant::KeepsBits() const {
   return std::ranges::all_of(

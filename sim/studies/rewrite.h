@@ -2,18 +2,10 @@
 
 #include <map>
 
-#include "sim/architecture.h"
+#include "sim/passes.h"
 #include "sim/studies/difference.h"
 
 namespace halfwave {
-
-using PassList = std::vector<std::string>;
-
-// "loadcvt,pack", or "original" for none.
-std::string NameOf(const PassList& passes);
-
-// The job with its listing rewritten by these passes, faster or not, and their features on.
-Job ApplyPasses(const Job& job, const PassList& passes);
 
 // One rewritten listing, set against the original.
 struct Variant {

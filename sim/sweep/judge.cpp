@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "isa/text.h"
+#include "sim/report/metrics.h"
 
 namespace halfwave {
 namespace {
@@ -29,16 +30,6 @@ bool Exceeds(double change, double before, const std::optional<Allowance>& allow
 }
 
 }  // namespace
-
-int BetterDirection(std::string_view metric) {
-  if (metric.ends_with("_per_simd")) return 1;
-  constexpr auto kCosts = std::to_array<std::string_view>(
-      {"registers.", "estimate.instructions", "estimate.code_bytes", "estimate.latency",
-       "estimate.inverse_throughput", "lds_bytes", "scratch_bytes_per_lane", "run.cycles", "run.seconds",
-       "run.microseconds", "run.wave_latency", "run.wave_instructions"});
-  return std::ranges::any_of(kCosts, [&](std::string_view cost) { return metric.starts_with(cost); }) ? -1
-                                                                                                      : 0;
-}
 
 void Fail(PointRow& row, const std::string& reason) {
   row.status = std::max(row.status, PointStatus::Failed);

@@ -4,9 +4,6 @@
 
 namespace halfwave {
 
-// +1 for a metric that is better high, -1 for one that is better low, and 0 for any other.
-int BetterDirection(std::string_view metric);
-
 // Holds points to the experiment's requirements, baseline and measured times.
 class Judge {
  public:

@@ -5,9 +5,9 @@
 #include <chrono>
 
 #include "isa/text.h"
-#include "sim/architecture.h"
 #include "sim/digest.h"
-#include "sim/launch/kernel_text.h"
+#include "sim/loader/kernel_text.h"
+#include "sim/loader/loader.h"
 #include "sim/output.h"
 #include "sim/report/json_view.h"
 

@@ -7,9 +7,9 @@
 #include "isa/text.h"
 #include "sim/output.h"
 #include "sim/progress.h"
-#include "sim/report/sweep_views.h"
 #include "sim/sweep/judge.h"
 #include "sim/sweep/point_store.h"
+#include "sim/sweep/sweep_views.h"
 #include "sim/workers.h"
 
 namespace halfwave {

@@ -6,8 +6,8 @@
 #include <cstring>
 #include <numbers>
 
-#include "sim/architecture.h"
 #include "sim/lanes/targets.h"
+#include "sim/loader/loader.h"
 
 namespace halfwave::conformance {
 namespace {

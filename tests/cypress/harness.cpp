@@ -3,6 +3,7 @@
 #include <cstring>
 
 #include "isa/cypress/reader.h"
+#include "sim/loader/loader.h"
 
 namespace halfwave::cypress::testing {
 

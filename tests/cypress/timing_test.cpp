@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "models/cypress/occupancy.h"
+#include "sim/loader/loader.h"
 #include "tests/cypress/harness.h"
 #include "tests/support/workspace.h"
 

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-#include "sim/architecture.h"
+#include "sim/loader/loader.h"
 #include "tests/support/workspace.h"
 
 namespace halfwave::testing {

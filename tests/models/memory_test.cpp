@@ -4,7 +4,7 @@
 #include <random>
 
 #include "models/memory/memory_system.h"
-#include "sim/architecture.h"
+#include "sim/loader/loader.h"
 
 namespace halfwave {
 namespace {

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <gmock/gmock.h>
 
-#include "sim/architecture.h"
+#include "sim/loader/loader.h"
 #include "tests/support/workspace.h"
 
 namespace halfwave {

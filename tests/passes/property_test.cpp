@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <cmath>
 
+#include "sim/loader/loader.h"
 #include "sim/studies/rewrite.h"
 #include "tests/support/random_kernel.h"
 #include "tests/support/workspace.h"

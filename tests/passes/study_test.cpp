@@ -1,5 +1,6 @@
 #include <gtest/gtest.h>
 
+#include "sim/loader/loader.h"
 #include "sim/studies/telling_inputs.h"
 #include "tests/support/workspace.h"
 

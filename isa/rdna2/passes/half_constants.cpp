@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "isa/bits.h"
-#include "isa/rdna2/passes/passes.h"
+#include "isa/rdna2/half_constants.h"
 #include "isa/rdna2/passes/scalar_halves.h"
 #include "isa/rdna2/passes/transforms.h"
 #include "isa/text.h"

@@ -12,8 +12,4 @@ std::span<const PassInfo> Passes();
 // Instructions keep the lines that they came from.
 PassOutcome ApplyPass(std::string_view name, Program& program);
 
-// The `half-constants` pass expects this in each buffer of Metadata::half_constants: from this byte on,
-// the buffer's floats again, in order, rounded to the nearest FP16.
-inline constexpr uint32_t kHalfConstantsOffset = 1 << 19;
-
 }  // namespace halfwave::rdna2

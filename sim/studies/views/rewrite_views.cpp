@@ -1,4 +1,4 @@
-#include "sim/report/rewrite_views.h"
+#include "sim/studies/views/rewrite_views.h"
 
 #include <algorithm>
 #include <nlohmann/json.hpp>

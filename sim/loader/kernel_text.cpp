@@ -1,4 +1,4 @@
-#include "sim/launch/kernel_text.h"
+#include "sim/loader/kernel_text.h"
 
 #include <fcntl.h>
 #include <spawn.h>

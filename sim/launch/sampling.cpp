@@ -1,4 +1,4 @@
-#include "sim/studies/sampling.h"
+#include "sim/launch/sampling.h"
 
 #include <algorithm>
 

@@ -1,13 +1,13 @@
-#include "sim/report/html_view.h"
+#include "sim/studies/views/html_view.h"
 
 #include <nlohmann/json.hpp>
 
 #include "sim/report/format.h"
 #include "sim/report/json_view.h"
 #include "sim/report/page.h"
-#include "sim/report/rewrite_views.h"
 #include "sim/report/text_view.h"
 #include "sim/studies/compare.h"
+#include "sim/studies/views/rewrite_views.h"
 #include "sim/studies/whatif.h"
 
 namespace halfwave {

@@ -1,11 +1,10 @@
-#include "sim/report/blit_views.h"
+#include "sim/blit/blit_views.h"
 
 #include <nlohmann/json.hpp>
 
 #include "isa/text.h"
 #include "sim/report/format.h"
 #include "sim/report/json_view.h"
-#include "sim/studies/compare.h"
 
 namespace halfwave {
 namespace {

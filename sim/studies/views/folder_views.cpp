@@ -1,13 +1,12 @@
-#include "sim/report/folder_views.h"
+#include "sim/studies/views/folder_views.h"
 
 #include <nlohmann/json.hpp>
 
 #include "isa/text.h"
 #include "sim/report/format.h"
 #include "sim/report/json_view.h"
+#include "sim/report/metrics.h"
 #include "sim/report/page.h"
-#include "sim/studies/compare.h"
-#include "sim/sweep/judge.h"
 
 namespace halfwave {
 namespace {
