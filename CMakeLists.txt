@@ -25,6 +25,7 @@ add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion -Wsign-conver
                     -Wno-missing-field-initializers -ffp-contract=off -fno-math-errno)
 include_directories(${PROJECT_SOURCE_DIR} ${PROJECT_BINARY_DIR}/generated)
 include(cmake/folders.cmake)
+include(cmake/instrumented.cmake)
 
 add_folder_library(halfwave_isa isa)
 target_link_libraries(halfwave_isa PUBLIC fmt::fmt Boost::headers
