@@ -10,6 +10,7 @@ if(HALFWAVE_INSTRUMENT)
     message(FATAL_ERROR "HALFWAVE_INSTRUMENT is address, thread or coverage")
   endif()
   set(CMAKE_CXX_FLAGS_RELEASE "-O1 -gline-tables-only -march=native -DHWY_COMPILE_ONLY_STATIC")
-  add_compile_options(${instrument_${HALFWAVE_INSTRUMENT}})
+  # The warnings are tuned to g++.
+  add_compile_options(-w ${instrument_${HALFWAVE_INSTRUMENT}})
   add_link_options(${instrument_${HALFWAVE_INSTRUMENT}})
 endif()

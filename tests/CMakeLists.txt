@@ -29,3 +29,14 @@ target_compile_definitions(halfwave_bench PRIVATE HALFWAVE_ROOT="${PROJECT_SOURC
                                                   HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
 target_link_libraries(halfwave_bench PRIVATE halfwave_sim benchmark::benchmark_main)
 add_dependencies(halfwave_bench halfwave)
+
+# It links only where HALFWAVE_INSTRUMENT is address. Elsewhere it is there for clang-tidy to see.
+file(GLOB fuzz_sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_executable(halfwave_fuzz EXCLUDE_FROM_ALL ${fuzz_sources} support/random_kernel.cpp support/workspace.cpp)
+target_compile_definitions(halfwave_fuzz PRIVATE HALFWAVE_ROOT="${PROJECT_SOURCE_DIR}"
+                                                 HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
+# The targets' own edges tell nothing about the product.
+target_compile_options(halfwave_fuzz PRIVATE -fno-sanitize=fuzzer-no-link)
+target_link_options(halfwave_fuzz PRIVATE -fsanitize=fuzzer)
+target_link_libraries(halfwave_fuzz PRIVATE halfwave_sim)
+add_dependencies(halfwave_fuzz halfwave)
