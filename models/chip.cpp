@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/text.h"
+#include "models/chip_check.h"
 #include "models/embedded_file.h"
 #include "models/json_input.h"
 
@@ -30,6 +31,11 @@ JsonInput BuiltIn(std::string_view name) {
     names.push_back(file.name);
   }
   Refuse("there is no chip '{}' ('halfwave gpus' lists them){}", name, Suggestion(name, names));
+}
+
+bool IsGroup(const ChipSettings& parameters, const std::string& path) {
+  const auto first = parameters.lower_bound(path + '.');
+  return first != parameters.end() && first->first.starts_with(path + '.');
 }
 
 }  // namespace
@@ -61,6 +67,7 @@ Chip Chip::Load(const std::string& name, const ChipSettings& settings) {
     chip.parameters_[path] = value;
     chip.sources_[path] = "set by the user";
   }
+  if (own || !settings.empty()) CheckChip(chip);
   return chip;
 }
 
@@ -78,8 +85,7 @@ void Chip::Read(const JsonInput& file) {
   ReadParameters(file, "", !base);
   if (const auto sources = file.Find("sources")) {
     for (const auto& [path, text] : sources->Members()) {
-      std::erase_if(sources_,
-                    [prefix = path + '.'](const auto& entry) { return entry.first.starts_with(prefix); });
+      sources_.erase(sources_.lower_bound(path + '.'), sources_.lower_bound(path + char{'.' + 1}));
       sources_[path] = text.String();
     }
   }
@@ -89,10 +95,11 @@ void Chip::ReadParameters(const JsonInput& group, const std::string& prefix, boo
   for (const auto& [key, value] : group.Members()) {
     const std::string path = prefix + key;
     if (std::ranges::count(kHeaderKeys, path) != 0) continue;
-    if (value.IsObject()) {
+    if (value.IsObject() && (is_family || IsGroup(parameters_, path))) {
       ReadParameters(value, path + '.', is_family);
       continue;
     }
+    if (value.IsObject() && value.json().empty()) continue;
     if (!is_family && !parameters_.contains(path)) value.Fail(NoSuchParameter(path));
     if (!is_family && parameters_[path] != value.Number()) sources_[path] = "not stated";
     parameters_[path] = value.Number();

@@ -27,9 +27,9 @@ ColourBlock::ColourBlock(const Task& task, const Chip& chip, const Launch& optio
     : task_(task),
       chip_(chip),
       warm_(options.warm),
-      pixels_per_cycle_(PerChip("colour_block.pixels_per_cycle")),
-      bytes_per_cycle_(PerChip("colour_block.bytes_per_cycle")),
-      write_bytes_(chip.Integer("colour_block.write_bytes", 1, kBlockBytes)),
+      rates_(chip),
+      pixels_per_cycle_(PerChip(rates_.pixels_per_cycle)),
+      bytes_per_cycle_(PerChip(rates_.bytes_per_cycle)),
       target_blocks_(BlocksUnder(task.target, task.offset, task.size) * task.target.samples),
       memory_(Streaming(
           BlocksUnder(task.source, task.source_offset, task.size) * task.SamplesRead() * kBlockBytes,
@@ -38,9 +38,9 @@ ColourBlock::ColourBlock(const Task& task, const Chip& chip, const Launch& optio
           Longest({Taking(static_cast<double>(task.Pixels()) / pixels_per_cycle_, "colour block pixel rate"),
                    Taking(BytesCharged() / bytes_per_cycle_, "colour block bandwidth"), memory_})) {}
 
-double ColourBlock::PerChip(std::string_view parameter) const {
+double ColourBlock::PerChip(double per_array) const {
   const rdna2::Parameters size(chip_);
-  return chip_.Number(parameter, 0.25, 1024) * CeilDiv(size.wgps, size.wgps_per_array);
+  return per_array * CeilDiv(size.wgps, size.wgps_per_array);
 }
 
 Bound ColourBlock::Taking(double cycles, std::string_view bottleneck) const {
@@ -72,17 +72,17 @@ double ColourBlock::BytesCharged() const {
   const rdna2::ImageLayout layout = LayOut(spec);
   std::set<uint64_t> pieces;
   for (uint32_t pixel = 0; pixel < kTileSide * kTileSide; ++pixel)
-    pieces.insert(layout.Offset({pixel % kTileSide, pixel / kTileSide}) / write_bytes_);
+    pieces.insert(layout.Offset({pixel % kTileSide, pixel / kTileSide}) / rates_.write_bytes);
   uint64_t tiles = uint64_t{task_.size[2]} * spec.samples;
   for (size_t axis = 0; axis < 2; ++axis)
     tiles *= CeilDiv(task_.offset[axis] % kTileSide + task_.size[axis], kTileSide);
-  return static_cast<double>(tiles * pieces.size() * std::max(write_bytes_, task_.format.bytes));
+  return static_cast<double>(tiles * pieces.size() * std::max(rates_.write_bytes, task_.format.bytes));
 }
 
 Bound ColourBlock::Resolve() const {
   const auto samples = static_cast<double>(task_.Pixels() * task_.source.samples);
   return Longest(
-      {Taking(samples / PerChip("colour_block.resolve_samples_per_cycle"), "resolve rate"),
+      {Taking(samples / PerChip(rates_.resolve_samples_per_cycle), "resolve rate"),
        Taking(static_cast<double>(task_.BytesMoved()) / bytes_per_cycle_, "colour block bandwidth"),
        memory_});
 }
@@ -95,9 +95,8 @@ Bound ColourBlock::FastClear() const {
     in_key &= colour[index] == 0 || (colour[index] == 1 && !task_.format.IsInteger());
     in_key &= index == 3 || colour[index] == colour[0];
   }
-  const uint64_t keys = CeilDiv<uint64_t>(target_blocks_ * kBlockBytes,
-                                          chip_.Integer("colour_block.bytes_per_clear_key", 1, 1 << 16));
-  const uint64_t bytes = keys + (in_key ? 0 : target_blocks_ * write_bytes_);
+  const uint64_t keys = CeilDiv<uint64_t>(target_blocks_ * kBlockBytes, rates_.bytes_per_clear_key);
+  const uint64_t bytes = keys + (in_key ? 0 : target_blocks_ * rates_.write_bytes);
   return Longest(
       {Taking(static_cast<double>(bytes) / bytes_per_cycle_, "colour block bandwidth"), Streaming(0, bytes)});
 }

@@ -2,6 +2,7 @@
 
 // The back end of the graphics pipeline. It has rates and no cycle model, so its times are lower bounds.
 
+#include "models/rdna2/colour_block_rates.h"
 #include "sim/blit/task.h"
 
 namespace halfwave::blit {
@@ -29,7 +30,7 @@ class ColourBlock {
   std::optional<std::string> AgainstFastClear() const;
 
  private:
-  double PerChip(std::string_view parameter) const;
+  double PerChip(double per_array) const;
   Bound Taking(double cycles, std::string_view bottleneck) const;
   Bound Streaming(uint64_t bytes_read, uint64_t bytes_written) const;
   double BytesCharged() const;
@@ -37,9 +38,9 @@ class ColourBlock {
   const Task& task_;
   const Chip& chip_;
   bool warm_;
+  rdna2::ColourBlockRates rates_;
   double pixels_per_cycle_;
   double bytes_per_cycle_;
-  uint32_t write_bytes_;
   uint64_t target_blocks_;
   Bound memory_;  // For all of the source and the target.
   Bound draw_;
