@@ -1,10 +1,14 @@
 #include "sim/output.h"
 
+#include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
+#include <deque>
 #include <filesystem>
 #include <utility>
 
@@ -17,6 +21,26 @@ namespace {
 
 bool Put(FILE* file, const void* data, size_t size) {
   return size == 0 || std::fwrite(data, 1, size, file) == size;
+}
+
+using Identity = std::pair<uint64_t, uint64_t>;
+
+// Nothing for a device or a pipe, which writing does not destroy.
+std::optional<Identity> PlainFile(const char* path) {
+  struct stat status{};
+  if (stat(path, &status) != 0 || !S_ISREG(status.st_mode)) return std::nullopt;
+  return Identity{status.st_dev, status.st_ino};
+}
+
+// A file must not get the number of a standard stream that is closed, or messages would end up in it.
+FILE* StreamOf(int descriptor) { return fdopen(fcntl(descriptor, F_DUPFD_CLOEXEC, 3), "w"); }
+
+FILE* Open(const std::string& path, int flags) {
+  const int descriptor = open(path.c_str(), O_WRONLY | O_CLOEXEC | flags, 0666);
+  if (descriptor < 0) return nullptr;
+  FILE* file = StreamOf(descriptor);
+  close(descriptor);
+  return file;
 }
 
 }  // namespace
@@ -35,13 +59,20 @@ void MakeFolder(const std::string& folder) {
 
 OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_) {
   std::error_code error;
-  // A device or pipe cannot be replaced, and a link is followed.
   const fs::file_status status = fs::status(path_, error);
-  if (!fs::exists(status) || fs::is_regular_file(status)) {
+  if (path_ == "/dev/stdout" || path_ == "/dev/stderr") {
+    file_ = StreamOf(path_ == "/dev/stdout" ? STDOUT_FILENO : STDERR_FILENO);
+  } else if (fs::exists(status) && !fs::is_regular_file(status)) {
+    file_ = Open(path_, 0);
+  } else if (!fs::exists(status) || access(path_.c_str(), W_OK) == 0) {
     if (fs::is_symlink(path_, error)) target_ = fs::weakly_canonical(path_, error);
-    temporary_ = fmt::format("{}.{}.tmp", target_, gettid());
+    // Two names may lead to one target.
+    static std::atomic<uint32_t> serial;
+    temporary_ = fmt::format("{}.{}{:010}.tmp", target_, getpid(), serial++);
+    std::remove(temporary_.c_str());
+    file_ = Open(temporary_, O_CREAT | O_EXCL);
+    if (file_ != nullptr && fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
   }
-  file_ = std::fopen((temporary_.empty() ? target_ : temporary_).c_str(), "wbe");
   if (file_ == nullptr) Fail();
 }
 
@@ -56,8 +87,12 @@ void OutputFile::Append(std::string_view text) {
   if (!Put(file_, text.data(), text.size())) Fail();
 }
 
+void OutputFile::Close() {
+  if (file_ != nullptr && std::fclose(std::exchange(file_, nullptr)) != 0) Fail();
+}
+
 void OutputFile::Commit() {
-  if (std::fclose(std::exchange(file_, nullptr)) != 0) Fail();
+  Close();
   if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) Fail();
   temporary_.clear();
 }
@@ -73,28 +108,35 @@ void OutputFile::RemoveLeftovers(const std::string& path) {
   }
 }
 
-void FileWriter::CheckTarget(const std::string& path) const {
-  for (const std::string& input : inputs_) {
-    std::error_code ignored;
-    if (fs::equivalent(path, input, ignored))
-      Refuse("{}: this is an input, and will not be overwritten; choose another place", path);
+FileWriter::FileWriter(const std::vector<std::string>& inputs) {
+  for (const std::string& input : inputs) {
+    if (const auto file = PlainFile(input == "-" ? "/dev/stdin" : input.c_str())) inputs_.insert(*file);
   }
 }
 
-void FileWriter::Write(const std::string& path, std::string_view head, std::span<const uint8_t> body) const {
-  CheckTarget(path);
-  OutputFile file(path);
-  file.Append(head);
-  file.Append({reinterpret_cast<const char*>(body.data()), body.size()});
-  file.Commit();
+void FileWriter::CheckTarget(const std::string& path) const {
+  const auto file = inputs_.empty() ? std::nullopt : PlainFile(path.c_str());
+  if (file && inputs_.contains(*file))
+    Refuse("{}: this is an input, and will not be overwritten; choose another place", path);
 }
 
-void FileWriter::Save(const std::string& folder, const Outputs& outputs) const {
+void FileWriter::Save(const std::string& folder, const Outputs& outputs,
+                      const std::vector<Text>& texts) const {
+  if (!folder.empty() || !outputs.empty()) MakeFolder(folder);
   const auto path_of = [&](const std::string& name) { return (fs::path(folder) / (name + ".npy")).string(); };
   for (const auto& entry : outputs) CheckTarget(path_of(entry.first));
-  MakeFolder(folder);
+  for (const Text& text : texts) CheckTarget(text.path);
+  std::deque<OutputFile> files;
+  const auto write = [&](const std::string& path, std::string_view head, std::span<const uint8_t> body) {
+    OutputFile& file = files.emplace_back(path);
+    file.Append(head);
+    file.Append({reinterpret_cast<const char*>(body.data()), body.size()});
+    file.Close();
+  };
   for (const auto& [name, output] : outputs)
-    Write(path_of(name), NpyHeader(output.contents), output.contents.bytes());
+    write(path_of(name), NpyHeader(output.contents), output.contents.bytes());
+  for (const Text& text : texts) write(text.path, text.content, {});
+  for (OutputFile& file : files) file.Commit();
 }
 
 }  // namespace halfwave

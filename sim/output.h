@@ -1,7 +1,7 @@
 #pragma once
 
 #include <cstdio>
-#include <span>
+#include <set>
 #include <string>
 #include <vector>
 
@@ -21,6 +21,8 @@ class OutputFile {
   OutputFile& operator=(const OutputFile&) = delete;
 
   void Append(std::string_view text);
+  // Whatever can fail for lack of space fails here, so close all files of a set before committing any.
+  void Close();
   void Commit();
   // Removes what writers of `path` have left beside it when they were killed.
   static void RemoveLeftovers(const std::string& path);
@@ -37,18 +39,24 @@ class OutputFile {
 // Writes files whole or not at all, and never over one of the inputs.
 class FileWriter {
  public:
-  explicit FileWriter(std::vector<std::string> inputs) : inputs_(std::move(inputs)) {}
+  struct Text {
+    std::string path;
+    std::string_view content;
+  };
+
+  // "-" stands for the file that standard input comes from.
+  explicit FileWriter(const std::vector<std::string>& inputs);
 
   // For refusing before any work is done or any other file written.
   void CheckTarget(const std::string& path) const;
-  void Write(const std::string& path, std::string_view text) const { Write(path, text, {}); }
-  // Each output as NAME.npy.
-  void Save(const std::string& folder, const Outputs& outputs) const;
+  void Write(const std::string& path, std::string_view text) const { Write({Text{path, text}}); }
+  // None takes its name before all are written.
+  void Write(const std::vector<Text>& texts) const { Save("", {}, texts); }
+  // The same, with each output as NAME.npy.
+  void Save(const std::string& folder, const Outputs& outputs, const std::vector<Text>& texts = {}) const;
 
  private:
-  void Write(const std::string& path, std::string_view head, std::span<const uint8_t> body) const;
-
-  std::vector<std::string> inputs_;
+  std::set<std::pair<uint64_t, uint64_t>> inputs_;  // By device and inode, which all names of a file share.
 };
 
 void MakeFolder(const std::string& folder);

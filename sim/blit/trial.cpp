@@ -103,15 +103,12 @@ void Bench::Save(std::span<const Variant* const> variants, const std::string& fo
   if (reference_.source) images["source"] = {reference_.source->Clone()};
   images["before"] = {reference_.target->Clone()};
   images["expected"] = {reference_.expected.Clone()};
-  const auto stem = [&](const Variant* variant) {
-    return fmt::format("{}/{}", folder, StemOf(variant->shape));
-  };
-  for (const Variant* variant : variants) writer.CheckTarget(stem(variant) + ".json");
-  writer.Save(folder, images);
+  std::vector<FileWriter::Text> texts;
   for (const Variant* variant : variants) {
-    writer.Write(stem(variant) + ".s", variant->listing);
-    writer.Write(stem(variant) + ".json", variant->launch);
+    const std::string stem = fmt::format("{}/{}", folder, StemOf(variant->shape));
+    texts.insert(texts.end(), {{stem + ".s", variant->listing}, {stem + ".json", variant->launch}});
   }
+  writer.Save(folder, images, texts);
 }
 
 }  // namespace halfwave::blit

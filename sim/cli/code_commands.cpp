@@ -3,6 +3,7 @@
 #include "isa/rdna2/code_object.h"
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
+#include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
 #include "sim/output.h"
 
@@ -14,9 +15,9 @@ Flags CodeFlags() {
           {"output,o", "FILE", "write to a file, not to standard output"}};
 }
 
-void Emit(const Arguments& arguments, std::string_view text, std::vector<std::string> inputs) {
+void Emit(const Arguments& arguments, std::string_view text, const Launch& launch) {
   const auto path = arguments.Value("output");
-  path ? FileWriter(std::move(inputs)).Write(*path, text) : PrintOut(text);
+  path ? FileWriter(InputsOf(launch)).Write(*path, text) : PrintOut(text);
 }
 
 ExitStatus DoAsm(const Arguments& arguments) {
@@ -30,7 +31,7 @@ ExitStatus DoAsm(const Arguments& arguments) {
     for (size_t i = 0; hex && i < words.size(); ++i)
       out += fmt::format("{:08X}{}", words[i], i + 1 < words.size() ? ' ' : '\n');
   }
-  Emit(arguments, out, job.launch.Inputs());
+  Emit(arguments, out, job.launch);
   return ExitStatus::Done;
 }
 
@@ -65,17 +66,17 @@ CodeInput ReadBinary(const std::string& path, const std::string& bytes) {
 
 ExitStatus DoDisasm(const Arguments& arguments) {
   const std::string& path = arguments.inputs[0];
+  Launch launch{.file = path};
+  ApplyFlags(arguments, launch);
   const std::string bytes = arguments.Has("hex") ? "" : ReadFile(path, Source::kMaxBytes);
   if (rdna2::IsCodeObject(bytes)) {
-    Emit(arguments, rdna2::DisassembleCodeObject(path, bytes)->text(), {path});
+    Emit(arguments, rdna2::DisassembleCodeObject(path, bytes)->text(), launch);
     return ExitStatus::Done;
   }
   const CodeInput code = arguments.Has("hex") ? ReadHex(path) : ReadBinary(path, bytes);
   if (code.words.empty()) Refuse("{}: the file holds no code", code.name);
-  Launch launch;
-  ApplyFlags(arguments, launch);
   Emit(arguments, ArchitectureOf(Chip::Load(launch.gpu.value_or("rx6900xt"))).Disassemble(code, launch),
-       {path});
+       launch);
   return ExitStatus::Done;
 }
 

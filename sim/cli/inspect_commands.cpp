@@ -6,6 +6,7 @@
 #include "isa/text.h"
 #include "sim/cli/command.h"
 #include "sim/launch/launch_writer.h"
+#include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
 #include "sim/output.h"
 #include "sim/studies/varied_inputs.h"
@@ -23,7 +24,7 @@ ExitStatus DoLaunch(const Arguments& arguments) {
   VaryInputs(job);
   Launch launch = job.architecture->Complete(job);
   launch.passes = input.launch.passes;
-  const FileWriter writer(job.launch.Inputs());
+  const FileWriter writer(InputsOf(job.launch));
   writer.CheckTarget(*path);
   const std::string data = path->substr(0, path->rfind('.')) + ".data";
   const std::string folder = path->substr(0, path->rfind('/') + 1);
@@ -34,9 +35,12 @@ ExitStatus DoLaunch(const Arguments& arguments) {
     arrays[buffer.name] = {buffer.contents->Clone()};
     buffer = {buffer.name, fmt::format("{}/{}.npy", data, buffer.name)};
   }
-  if (!arrays.empty() || launch.kernel == "-") writer.Save(data, arrays);
-  if (launch.kernel == "-") writer.Write(launch.kernel = data + "/kernel.s", input.listing->text());
-  writer.Write(*path, LaunchText(launch, folder));
+  std::vector<FileWriter::Text> texts;
+  if (launch.kernel == "-") texts.push_back({launch.kernel = data + "/kernel.s", input.listing->text()});
+  const bool has_data = !arrays.empty() || !texts.empty();
+  const std::string text = LaunchText(launch, folder);
+  texts.push_back({*path, text});
+  writer.Save(has_data ? data : "", arrays, texts);
   PrintOut(arrays.empty()
                ? fmt::format("Wrote {}.\n", *path)
                : fmt::format("Wrote {}, and {} in {}.\n", *path, Counted(arrays.size(), "buffer"), data));

@@ -2,6 +2,7 @@
 
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
+#include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
 #include "sim/output.h"
 
@@ -118,7 +119,7 @@ void PrepareViews(const Arguments& arguments, std::span<Job> jobs) {
   for (Job& job : jobs) {
     job.launch.timeline_events = static_cast<uint32_t>(events);
     for (const char* flag : {"html", "trace"}) {
-      if (const auto path = arguments.Value(flag)) FileWriter(job.launch.Inputs()).CheckTarget(*path);
+      if (const auto path = arguments.Value(flag)) FileWriter(InputsOf(job.launch)).CheckTarget(*path);
     }
   }
 }

@@ -1,4 +1,5 @@
 #include "sim/cli/command.h"
+#include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
 #include "sim/output.h"
 #include "sim/studies/views/html_view.h"
@@ -16,7 +17,7 @@ ExitStatus DoRewrite(const Arguments& arguments) {
   const PassList passes = std::exchange(input.launch.passes, {});
   const auto path = arguments.Value("output");
   if (passes.empty() || !path) Refuse("halfwave rewrite: give --pass P[,P...] and -o FILE");
-  const FileWriter writer(input.launch.Inputs());
+  const FileWriter writer(InputsOf(input.launch));
   writer.CheckTarget(*path);
   const RewriteResult result = Rewrite(MakeJob(std::move(input.launch), std::move(input.listing)), passes,
                                        arguments.Has("force") ? Keep::Everything : Keep::WhatGains);
@@ -33,13 +34,13 @@ ExitStatus DoWhatIf(const Arguments& arguments) {
   const WhatIf study = TryEverything(std::move(job));
   if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, Html(study));
   if (const auto folder = arguments.Value("output")) {
-    const FileWriter writer(study.original.job.launch.Inputs());
-    const auto path = [&](const Variant& variant) {
-      return fmt::format("{}/{}.s", *folder, NameOf(variant.passes));
-    };
-    MakeFolder(*folder);
-    for (const Variant& variant : study.ranked) writer.CheckTarget(path(variant));
-    for (const Variant& variant : study.ranked) writer.Write(path(variant), variant.job.source->text());
+    const FileWriter writer(InputsOf(study.original.job.launch));
+    std::vector<FileWriter::Text> listings;
+    listings.reserve(study.ranked.size());
+    for (const Variant& variant : study.ranked)
+      listings.push_back(
+          {fmt::format("{}/{}.s", *folder, NameOf(variant.passes)), variant.job.source->text()});
+    writer.Save(*folder, {}, listings);
   }
   PrintOut(arguments.Has("json") ? JsonText(study) : WhatIfText(study));
   return ExitStatus::Done;

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "sim/cli/command.h"
+#include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
 #include "sim/output.h"
 #include "sim/report/json_view.h"
@@ -37,7 +38,7 @@ ExitStatus DoRun(const Arguments& arguments) {
   Outcome outcome = Run(job);
   if (const auto note = VaryInputs(job, outcome)) (outcome = Run(job)).report.assumptions.push_back(*note);
   if (const auto folder = arguments.Value("save"))
-    FileWriter(job.launch.Inputs()).Save(*folder, outcome.outputs);
+    FileWriter(InputsOf(job.launch)).Save(*folder, outcome.outputs);
   return Show(arguments, job, outcome.report);
 }
 
@@ -62,7 +63,7 @@ ExitStatus DoCompare(const Arguments& arguments) {
   std::vector<Job> jobs = LoadJobs(arguments);
   PrepareViews(arguments, jobs);
   std::vector<std::string> files;
-  for (const Job& job : jobs) std::ranges::copy(job.launch.Inputs(), std::back_inserter(files));
+  for (const Job& job : jobs) std::ranges::copy(InputsOf(job.launch), std::back_inserter(files));
   std::vector<Outputs> outputs;
   const Comparison comparison = Compare(jobs, &outputs);
   if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, Html(jobs, comparison));

@@ -67,6 +67,7 @@ ExitStatus DoFolders(const Arguments& arguments) {
   }
   Launch flags;
   ApplyFlags(arguments, flags);
+  if (const auto path = arguments.Value("html")) FileWriter(flags.Inputs()).CheckTarget(*path);
   const FolderStudy study = StudyFolders(
       arguments.inputs, [&](const std::string& path) { return LoadJob(arguments, path); }, flags.threads);
   if (const auto path = arguments.Value("html")) FileWriter(study.files).Write(*path, Html(study));

@@ -270,4 +270,13 @@ std::shared_ptr<const Source> LoadKernelText(const Launch& launch) {
   return std::make_shared<const Source>(launch.kernel + " (compiled)", entry.substr(entry.find("\n\n") + 2));
 }
 
+std::vector<std::string> InputsOf(const Launch& launch) {
+  std::vector<std::string> inputs = launch.Inputs();
+  if (!IsSourceCode(launch.kernel)) return inputs;
+  std::istringstream entry(CompileOrRecall(launch));
+  std::string line;
+  for (std::getline(entry, line); std::getline(entry, line) && !line.empty();) inputs.push_back(line);
+  return inputs;
+}
+
 }  // namespace halfwave
