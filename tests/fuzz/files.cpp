@@ -4,9 +4,9 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
-#include "sim/launch/kernel_text.h"
 #include "sim/launch/launch_writer.h"
 #include "sim/launch/npy.h"
+#include "sim/loader/kernel_text.h"
 #include "sim/sweep/experiment.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/workspace.h"

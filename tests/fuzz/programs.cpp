@@ -6,7 +6,7 @@
 #include "isa/rdna2/printer.h"
 #include "isa/rdna2/rules.h"
 #include "models/json_input.h"
-#include "sim/studies/rewrite.h"
+#include "sim/passes.h"
 #include "tests/fuzz/targets.h"
 #include "tests/support/random_kernel.h"
 

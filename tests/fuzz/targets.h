@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-#include "sim/architecture.h"
+#include "sim/loader/loader.h"
 
 namespace halfwave::fuzz {
 
