@@ -1,6 +1,7 @@
 #include "isa/source.h"
 
 #include <iconv.h>
+#include <sys/stat.h>
 
 #include <algorithm>
 #include <array>
@@ -76,14 +77,21 @@ std::string ReadFile(const std::string& path, uint64_t max_bytes) {
       path == "-" ? File(stdin, &std::fflush) : File(std::fopen(path.c_str(), "rb"), &std::fclose);
   if (!file) Refuse("{}: cannot read: {}", path, std::strerror(errno));
   constexpr size_t kChunk = 1 << 16;
+  const auto check = [&](uint64_t size) {
+    if (size > max_bytes)
+      Refuse("{}: the file is larger than the limit of {} MiB", InputName(path), max_bytes >> 20);
+  };
   std::string bytes;
+  if (struct stat status{}; fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode)) {
+    check(static_cast<uint64_t>(status.st_size));
+    bytes.reserve(static_cast<size_t>(status.st_size) + kChunk);
+  }
   for (size_t got = kChunk; got == kChunk;) {
     const size_t size = bytes.size();
     bytes.resize(size + kChunk);
     got = std::fread(bytes.data() + size, 1, kChunk, file.get());
     bytes.resize(size + got);
-    if (bytes.size() > max_bytes)
-      Refuse("{}: the file is larger than the limit of {} MiB", path, max_bytes >> 20);
+    check(bytes.size());
   }
   if (std::ferror(file.get()) != 0) Refuse("{}: cannot read: {}", path, std::strerror(errno));
   return bytes;

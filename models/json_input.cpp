@@ -4,8 +4,8 @@
 
 #include <algorithm>
 #include <cmath>
+#include <map>
 #include <nlohmann/json.hpp>
-#include <set>
 
 #include "isa/bits.h"
 #include "isa/text.h"
@@ -16,7 +16,7 @@ namespace {
 using Json = JsonInput::Json;
 
 constexpr size_t kMaxBytes = size_t{16} << 20;
-constexpr int kMaxDepth = 32;
+constexpr size_t kMaxDepth = 32;
 constexpr size_t kMaxKeys = 10'000;
 
 // The library's text starts with its own error number and position.
@@ -26,37 +26,90 @@ std::string_view Cause(std::string_view message) {
   return message.substr(colon == std::string_view::npos ? after_number : colon + 2, 200);
 }
 
+// The library's own builder takes time in the square of an object's keys, and of a list's length if it is
+// also to check the depth.
+class Builder final : public nlohmann::json_sax<Json> {
+ public:
+  explicit Builder(const Source& source) : source_(source) {}
+
+  Json Run() {
+    open_.push_back({.is_object = false});
+    Json::sax_parse(source_.text(), this, Json::input_format_t::json, /*strict=*/true,
+                    /*ignore_comments=*/true);
+    return std::move(open_.front().values.front());
+  }
+
+  bool null() override { return Add(nullptr); }
+  bool boolean(bool value) override { return Add(value); }
+  bool number_integer(number_integer_t value) override { return Add(value); }
+  bool number_unsigned(number_unsigned_t value) override { return Add(value); }
+  bool number_float(number_float_t value, const string_t& /*text*/) override { return Add(value); }
+  bool string(string_t& value) override { return Add(std::move(value)); }
+  bool binary(binary_t& /*value*/) override { return null(); }
+  bool start_array(size_t /*size*/) override { return Open({.is_object = false}); }
+  bool start_object(size_t /*size*/) override { return Open({.is_object = true}); }
+  bool end_array() override { return Close(); }
+  bool end_object() override { return Close(); }
+
+  bool key(string_t& name) override {
+    auto& places = open_.back().places;
+    if (!places.emplace(name, places.size()).second) {
+      const std::string quoted = Json(name).dump();
+      throw InputError(
+          source_.DescribeOffset(std::min(source_.text().rfind(quoted), source_.text().size() - 1),
+                                 fmt::format("the key {:.200} is given twice", quoted)));
+    }
+    if (places.size() > kMaxKeys) Refuse("{}: an object may have {} keys at most", source_.name(), kMaxKeys);
+    return true;
+  }
+
+  bool parse_error(size_t end, const std::string& /*token*/, const Json::exception& error) override {
+    throw InputError(source_.DescribeOffset(std::clamp<size_t>(end, 1, source_.text().size()) - 1,
+                                            fmt::format("this is not JSON: {}", Cause(error.what()))));
+  }
+
+ private:
+  struct Container {
+    bool is_object;
+    Json::array_t values;
+    std::map<std::string, size_t> places;  // Of each key's value.
+  };
+
+  bool Add(Json value) {
+    open_.back().values.push_back(std::move(value));
+    return true;
+  }
+
+  bool Open(Container container) {
+    if (open_.size() > kMaxDepth)
+      Refuse("{}: the JSON nests deeper than the limit of {}", source_.name(), kMaxDepth);
+    open_.push_back(std::move(container));
+    return true;
+  }
+
+  bool Close() {
+    Container done = std::move(open_.back());
+    open_.pop_back();
+    if (!done.is_object) return Add(std::move(done.values));
+    std::vector<const std::string*> keys(done.places.size());
+    for (const auto& [name, place] : done.places) keys[place] = &name;
+    Json::object_t members;
+    members.reserve(keys.size());
+    for (size_t i = 0; i < keys.size(); ++i) members.emplace_back(*keys[i], std::move(done.values[i]));
+    return Add(std::move(members));
+  }
+
+  const Source& source_;
+  std::vector<Container> open_;  // The first holds the document.
+};
+
 }  // namespace
 
 JsonInput JsonInput::Parse(std::shared_ptr<const Source> source) {
   if (source->text().size() > kMaxBytes)
     Refuse("{}: a JSON file may be {} MiB at most", source->name(), kMaxBytes >> 20);
-  std::vector<std::set<std::string>> keys;
-  const auto guard = [&](int depth, Json::parse_event_t event, const Json& value) {
-    if (depth > kMaxDepth)
-      Refuse("{}: the JSON nests deeper than the limit of {}", source->name(), kMaxDepth);
-    if (event == Json::parse_event_t::object_start) keys.emplace_back();
-    if (event == Json::parse_event_t::object_end) keys.pop_back();
-    if (event != Json::parse_event_t::key) return true;
-    if (!keys.back().insert(value.get<std::string>()).second) {
-      throw InputError(
-          source->DescribeOffset(std::min(source->text().rfind(value.dump()), source->text().size() - 1),
-                                 fmt::format("the key {} is given twice", value.dump())));
-    }
-    if (keys.back().size() > kMaxKeys)
-      Refuse("{}: an object may have {} keys at most", source->name(), kMaxKeys);
-    return true;
-  };
-  try {
-    Json document = Json::parse(source->text(), guard, /*allow_exceptions=*/true, /*ignore_comments=*/true);
-    return {std::move(source), std::move(document)};
-  } catch (const Json::parse_error& error) {
-    const size_t offset = std::min(std::max<size_t>(error.byte, 1), source->text().size()) - 1;
-    throw InputError(
-        source->DescribeOffset(offset, fmt::format("this is not JSON: {}", Cause(error.what()))));
-  } catch (const Json::exception& error) {
-    Refuse("{}: this is not JSON: {}", source->name(), Cause(error.what()));
-  }
+  Json document = Builder(*source).Run();
+  return {std::move(source), std::move(document)};
 }
 
 JsonInput::JsonInput(std::shared_ptr<const Source> source, Json document)
@@ -73,7 +126,7 @@ JsonInput JsonInput::WithValue(Json value) const {
 JsonInput JsonInput::Child(const Json& value, std::string step) const {
   JsonInput child = *this;
   child.value_ = &value;
-  child.path_.push_back(std::move(step));
+  child.path_ = std::make_shared<const Step>(Step{path_, std::move(step)});
   return child;
 }
 
@@ -118,7 +171,10 @@ std::vector<JsonInput> JsonInput::Elements() const {
 
 std::string JsonInput::String() const {
   if (!IsString()) Fail("expected a string");
-  return value_->get<std::string>();
+  auto text = value_->get<std::string>();
+  // The system would take a path to end there.
+  if (text.find('\0') != std::string::npos) Fail("a string cannot hold \\u0000");
+  return text;
 }
 
 std::vector<std::string> JsonInput::Strings() const {
@@ -158,12 +214,15 @@ uint64_t JsonInput::IntegerBits(unsigned bits, bool is_signed) const {
 
 // The parser keeps no positions, so the keys of the path are looked for in the text, one after another.
 void JsonInput::Fail(std::string_view message) const {
+  std::vector<std::string> steps;
+  for (const Step* step = path_.get(); step != nullptr; step = step->parent.get())
+    steps.insert(steps.begin(), step->name);
   size_t offset = 0;
   std::string path;
-  for (const std::string& step : path_) {
+  for (const std::string& step : steps) {
     const size_t found = source_->text().find('"' + step + '"', offset);
     if (found != std::string_view::npos) offset = found;
-    path += (path.empty() ? "" : ".") + step;
+    path += (path.empty() ? "" : ".") + step.substr(0, 200);
   }
   throw InputError(
       source_->DescribeOffset(offset, fmt::format("{}{}{}", path, path.empty() ? "" : ": ", message)));

@@ -48,12 +48,18 @@ class JsonInput {
   [[noreturn]] void Fail(std::string_view message) const;
 
  private:
+  // The last key or index of the path to a value. Children share what comes before theirs.
+  struct Step {
+    std::shared_ptr<const Step> parent;
+    std::string name;
+  };
+
   JsonInput Child(const Json& value, std::string step) const;
 
   std::shared_ptr<const Source> source_;
   std::shared_ptr<const Json> document_;
   const Json* value_;
-  std::vector<std::string> path_;
+  std::shared_ptr<const Step> path_;
 };
 
 }  // namespace halfwave

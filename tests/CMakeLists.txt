@@ -12,6 +12,8 @@ target_compile_definitions(halfwave_tests PRIVATE HALFWAVE_ROOT="${PROJECT_SOURC
                                                   HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
 target_link_libraries(halfwave_tests PRIVATE halfwave_sim GTest::gmock_main OpenGL::OpenGL OpenGL::EGL ${MPFR_LIBRARY})
 add_dependencies(halfwave_tests halfwave)
+set_source_files_properties(sim/limits_test.cpp PROPERTIES COMPILE_DEFINITIONS
+                            HALFWAVE_INSTRUMENTED=$<BOOL:${HALFWAVE_INSTRUMENT}>)
 
 # One CTest entry a shard: a process for every test would take longer than the tests.
 foreach(shard RANGE 3)

@@ -35,8 +35,13 @@ class Analysis {
   // What an input is used for is noted once the provenance of every register is settled.
   ShaderInputs Run() && {
     Receive();
+    // Nested loops settle in a few rounds. Loops that overlap could take as many as there are blocks.
+    constexpr uint8_t kMostWalks = 64;
+    std::vector<uint8_t> walks(flow_.blocks.size());
     while (!pending_.empty()) {
       const BlockIndex block = pending_.extract(pending_.begin()).value();
+      if (walks[block] == kMostWalks) continue;
+      ++walks[block];
       Walk(block);
       for (const BlockIndex next : flow_.blocks[block].successors) Enter(next, block);
     }

@@ -162,7 +162,7 @@ void DirectiveReader::EndData() {
   if (among_code_.bytes.empty()) return;
   const ConstantData run = std::exchange(among_code_, {});
   std::vector<uint32_t> words(run.bytes.size() / 4);
-  std::memcpy(words.data(), run.bytes.data(), 4 * words.size());
+  if (!words.empty()) std::memcpy(words.data(), run.bytes.data(), 4 * words.size());
   source_.Within(among_code_line_, [&] {
     if (!run.pointers.empty()) RefuseLine("an address belongs in a data section");
     if (listing_.KernelIsEmpty() && run.bytes.size() == kKernelHeaderBytes && words.front() <= 1) {

@@ -1,6 +1,9 @@
 #include "isa/rdna2/hsa_metadata.h"
 
+#include <yaml-cpp/eventhandler.h>
 #include <yaml-cpp/yaml.h>
+
+#include <sstream>
 
 #include "isa/rdna2/generations.h"
 
@@ -24,10 +27,12 @@ void ReadKernel(const YAML::Node& node, HsaKernel& kernel) {
     kernel.directives.emplace("wavefront_size32", lanes.as<uint32_t>() == 32 ? 1 : 0);
 }
 
-void ReadPalStage(const YAML::Node& node, Listing& listing) {
+using KernelsByName = std::multimap<std::string_view, Listing::Kernel*>;
+
+void ReadPalStage(const YAML::Node& node, const KernelsByName& kernels) {
   const auto entry = node[".entry_point_symbol"].as<std::string>(node[".entry_point"].as<std::string>(""));
-  for (Listing::Kernel& kernel : listing.kernels) {
-    if (kernel.metadata.name != entry) continue;
+  for (auto [named, end] = kernels.equal_range(entry); named != end; ++named) {
+    Listing::Kernel& kernel = *named->second;
     if (const YAML::Node lanes = node[".wavefront_size"])
       kernel.wave_clues.push_back(StatedWaveSize(lanes.as<uint32_t>(), Evidence::Header));
     if (const YAML::Node lds = node[".lds_size"]) kernel.metadata.lds_bytes = lds.as<uint32_t>();
@@ -50,12 +55,41 @@ std::string Tidied(std::string_view yaml, size_t tab_width) {
   return tidy;
 }
 
+// An alias repeats a whole node, so a few lines could stand for billions. No compiler writes one.
+class AliasGuard final : public YAML::EventHandler {
+  using Mark = const YAML::Mark&;
+  using Text = const std::string&;
+  using Anchor = YAML::anchor_t;
+
+  void OnAlias(Mark mark, Anchor) override { throw YAML::Exception(mark, "aliases are not supported"); }
+  void OnDocumentStart(Mark) override {}
+  void OnDocumentEnd() override {}
+  void OnNull(Mark, Anchor) override {}
+  void OnScalar(Mark, Text, Anchor, Text) override {}
+  void OnSequenceStart(Mark, Text, Anchor, YAML::EmitterStyle::value) override {}
+  void OnSequenceEnd() override {}
+  void OnMapStart(Mark, Text, Anchor, YAML::EmitterStyle::value) override {}
+  void OnMapEnd() override {}
+};
+
+YAML::Node Load(const std::string& yaml) {
+  if (yaml.find('&') != std::string::npos) {
+    std::istringstream stream(yaml);
+    AliasGuard guard;
+    YAML::Parser(stream).HandleNextDocument(guard);
+  }
+  return YAML::Load(yaml);
+}
+
 void ReadDocument(const YAML::Node& root, HsaKernels& kernels, Listing& listing) {
   if (const YAML::Node target = root["amdhsa.target"]) CheckTarget(target.as<std::string>(), listing);
   for (const YAML::Node& node : root["amdhsa.kernels"])
     ReadKernel(node, kernels[node[".name"].as<std::string>()]);
+  if (!root["amdpal.pipelines"]) return;
+  KernelsByName by_name;
+  for (Listing::Kernel& kernel : listing.kernels) by_name.emplace(kernel.metadata.name, &kernel);
   for (const YAML::Node& pipeline : root["amdpal.pipelines"]) {
-    for (const auto& stage : pipeline[".hardware_stages"]) ReadPalStage(stage.second, listing);
+    for (const auto& stage : pipeline[".hardware_stages"]) ReadPalStage(stage.second, by_name);
   }
 }
 
@@ -63,10 +97,14 @@ void ReadDocument(const YAML::Node& root, HsaKernels& kernels, Listing& listing)
 
 void ReadMetadataBlock(const Source& source, LineNumber start, std::string_view yaml, HsaKernels& kernels,
                        Listing& listing) {
+  // The parser takes a hundred times the text's size in memory.
+  constexpr size_t kMaxBytes = size_t{16} << 20;
+  if (yaml.size() > kMaxBytes)
+    throw InputError(source.Describe(start, fmt::format("metadata may be {} MiB at most", kMaxBytes >> 20)));
   // Only the right tab width lines the keys up.
   for (size_t tab_width = 8;; tab_width /= 2) {
     try {
-      return ReadDocument(YAML::Load(Tidied(yaml, tab_width)), kernels, listing);
+      return ReadDocument(Load(Tidied(yaml, tab_width)), kernels, listing);
     } catch (const YAML::Exception& error) {
       if (tab_width > 2 && yaml.find('\t') != std::string_view::npos) continue;
       const uint32_t line =

@@ -73,23 +73,22 @@ BufferSpec ParseBuffer(const std::string& name, const JsonInput& json) {
   return buffer;
 }
 
-std::string ParseBufferName(const JsonInput& json, const Launch& launch) {
+using BufferNames = std::vector<std::string_view>;  // Sorted.
+
+std::string ParseBufferName(const JsonInput& json, const BufferNames& names) {
   std::string name = json.String();
-  std::vector<std::string_view> names;
-  names.reserve(launch.buffers.size());
-  for (const BufferSpec& buffer : launch.buffers) names.emplace_back(buffer.name);
-  if (std::ranges::count(names, name) == 0)
+  if (!std::ranges::binary_search(names, name))
     json.Fail(fmt::format("there is no buffer '{}'{}", name, Suggestion(name, names)));
   return name;
 }
 
-Argument ParseArgument(const JsonInput& json, const Launch& launch) {
+Argument ParseArgument(const JsonInput& json, const BufferNames& buffers) {
   json.AllowOnly(
       {"buffer", "local", "u8", "i8", "u16", "i16", "u32", "i32", "u64", "i64", "f16", "f32", "f64"});
   const auto members = json.Members();
   if (members.size() != 1) json.Fail(R"(expected one key, as in {"buffer": "x"} or {"f32": 2.0})");
   const auto& [key, value] = members[0];
-  if (key == "buffer") return {.buffer = ParseBufferName(value, launch)};
+  if (key == "buffer") return {.buffer = ParseBufferName(value, buffers)};
   const auto type = FindDataType(key);
   if (!type) return {.local_bytes = static_cast<uint32_t>(value.Unsigned(0, 65536))};
   Argument argument{.type = *type};
@@ -102,7 +101,7 @@ Argument ParseArgument(const JsonInput& json, const Launch& launch) {
   return argument;
 }
 
-Argument ParseBinding(const JsonInput& json, const Launch& launch) {
+Argument ParseBinding(const JsonInput& json, const BufferNames& buffers) {
   const auto has = [&](std::string_view key) { return json.IsObject() && json.Find(key); };
   const auto kept = [&](std::string_view key) {
     return std::make_shared<const JsonInput>(json.Require(key));
@@ -126,10 +125,10 @@ Argument ParseBinding(const JsonInput& json, const Launch& launch) {
     if (const auto stride = json.Find("stride"))
       bound.stride = static_cast<uint32_t>(stride->Unsigned(1, 16383));
   } else {
-    bound = ParseArgument(json, launch);
+    bound = ParseArgument(json, buffers);
     if (bound.local_bytes) json.Fail(R"("local" is for "args")");
   }
-  if (has("buffer")) bound.buffer = ParseBufferName(json.Require("buffer"), launch);
+  if (has("buffer")) bound.buffer = ParseBufferName(json.Require("buffer"), buffers);
   return bound;
 }
 
@@ -148,7 +147,9 @@ Expectation ParseExpectation(const std::string& buffer, const JsonInput& json) {
 }
 
 void ParseSettings(const JsonInput& json, const std::string& prefix, ChipSettings& settings) {
+  constexpr size_t kLongestPath = 200;
   for (const auto& [key, value] : json.Members()) {
+    if (prefix.size() + key.size() > kLongestPath) value.Fail("the chip has no such parameter");
     if (value.IsObject()) {
       ParseSettings(value, prefix + key + '.', settings);
     } else {
@@ -157,23 +158,35 @@ void ParseSettings(const JsonInput& json, const std::string& prefix, ChipSetting
   }
 }
 
+// A file that cannot be read counts as empty here, and is refused when it is needed.
+uint64_t BytesOf(const BufferSpec& buffer) {
+  if (!buffer.file) return buffer.count * SizeOf(buffer.type);
+  constexpr uint64_t kUsualHeader = 128;
+  std::error_code error;
+  const uint64_t bytes = std::filesystem::file_size(*buffer.file, error);
+  return error ? 0 : bytes - std::min(bytes, kUsualHeader);
+}
+
 void ParseData(const JsonInput& json, Launch& launch) {
   if (const auto buffers = json.Find("buffers")) {
     uint64_t total = 0;
     for (const auto& [name, value] : buffers->Members()) {
       const BufferSpec& buffer = launch.buffers.emplace_back(ParseBuffer(name, value));
-      total += buffer.count * SizeOf(buffer.type);
+      total += BytesOf(buffer);
       if (total > Array::kMaxBytes)
         value.Fail(fmt::format("the buffers may be {} GiB together", Array::kMaxBytes >> 30));
     }
   }
+  BufferNames names(launch.buffers.size());
+  std::ranges::transform(launch.buffers, names.begin(), &BufferSpec::name);
+  std::ranges::sort(names);
   if (const auto args = json.Find("args")) {
     std::vector<Argument>& arguments = launch.args.emplace();
-    for (const JsonInput& value : args->Elements()) arguments.push_back(ParseArgument(value, launch));
+    for (const JsonInput& value : args->Elements()) arguments.push_back(ParseArgument(value, names));
   }
   if (const auto bindings = json.Find("bindings")) {
     for (const auto& [name, value] : bindings->Members())
-      launch.bindings[Lower(name)] = ParseBinding(value, launch);
+      launch.bindings[Lower(name)] = ParseBinding(value, names);
   }
   if (const auto expect = json.Find("expect")) {
     for (const auto& [name, value] : expect->Members())

@@ -1,5 +1,7 @@
 #include "sim/launch/npy.h"
 
+#include <sys/stat.h>
+
 #include <cerrno>
 #include <cstdio>
 #include <cstring>
@@ -12,6 +14,7 @@ namespace halfwave {
 namespace {
 
 constexpr std::string_view kMagic = "\x93NUMPY";
+constexpr size_t kMaxDimensions = 64;  // As in NumPy.
 
 // Such as "f4".
 std::string TypeCode(DataType type) { return fmt::format("{}{}", NameOf(type)[0], SizeOf(type)); }
@@ -38,6 +41,8 @@ std::vector<uint64_t> ReadShape(const std::string& path, std::string_view tuple)
   for (text.Take('('); !text.Take(')'); text.Take(',')) {
     const auto extent = ParseUnsigned(text.Word());
     if (!extent) Refuse("{}: the shape in the .npy header is broken", path);
+    if (shape.size() == kMaxDimensions)
+      Refuse("{}: an array may have {} dimensions at most", path, kMaxDimensions);
     shape.push_back(*extent);
   }
   return shape;
@@ -68,8 +73,12 @@ Array ReadNpy(const std::string& path) {
       Refuse("{}: a buffer may be {} GiB at most", path, Array::kMaxBytes >> 30);
     }
   }
-  Array array(type, count);
-  if (!read(array.bytes().data(), array.bytes().size()))
+  // A header that promises too much is to cost no memory.
+  struct stat status{};
+  const bool cut_short = fstat(fileno(file.get()), &status) == 0 && S_ISREG(status.st_mode) &&
+                         static_cast<uint64_t>(status.st_size) < count * SizeOf(type);
+  Array array(type, cut_short ? 0 : count);
+  if (cut_short || !read(array.bytes().data(), array.bytes().size()))
     Refuse("{}: the file ends before its {} elements", path, count);
   if (shape.size() > 1) array.shape = shape;
   return array;
