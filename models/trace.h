@@ -73,6 +73,8 @@ class GroupSource {
   virtual ~GroupSource() = default;
   // Null after the last.
   virtual std::shared_ptr<const GroupTrace> Next() = 0;
+  // Timing has got through the instructions of about this many more groups.
+  virtual void NoteTimed(uint64_t /*groups*/) {}
 };
 
 }  // namespace halfwave

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <cstdio>
 #include <mutex>
@@ -53,7 +54,7 @@ Progress::~Progress() {
 void Progress::Advance(Step step, uint64_t count) {
   if (!shown_) return;
   const std::lock_guard lock(line_mutex);
-  done_ += count;
+  done_ = std::min(done_ + count, total_);
   if (step == Step::Computed) computed_ += count;
   const Clock::time_point now = Clock::now();
   if (!stopped && (now >= due_ || (line_is_drawn && done_ == total_))) Draw(now);

@@ -14,8 +14,6 @@
 namespace halfwave {
 namespace {
 
-constexpr size_t kWaitingPerThread = 256;
-
 class OrderedWork {
  public:
   OrderedWork(uint64_t count, size_t window) : count_(count), window_(window) {}
@@ -75,8 +73,9 @@ unsigned ThreadCount(unsigned asked) {
   return std::max(std::thread::hardware_concurrency(), 1U);
 }
 
-void WorkInOrder(uint64_t count, unsigned threads, const std::function<Delivery(uint64_t)>& work) {
-  OrderedWork ordered(count, kWaitingPerThread * threads);
+void WorkInOrder(uint64_t count, unsigned threads, const std::function<Delivery(uint64_t)>& work,
+                 size_t waiting_per_thread) {
+  OrderedWork ordered(count, waiting_per_thread * threads);
   {
     std::vector<std::jthread> others;
     while (others.size() + 1 < std::min<uint64_t>(threads, count))

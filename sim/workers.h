@@ -11,6 +11,7 @@ unsigned ThreadCount(unsigned asked);
 // Calls `work` for 0 to count - 1 on several threads. What the calls return is run in the order of the
 // indices, one at a time, and only a bounded number wait their turn. The first exception stops all.
 using Delivery = std::function<void()>;
-void WorkInOrder(uint64_t count, unsigned threads, const std::function<Delivery(uint64_t)>& work);
+void WorkInOrder(uint64_t count, unsigned threads, const std::function<Delivery(uint64_t)>& work,
+                 size_t waiting_per_thread = 256);
 
 }  // namespace halfwave

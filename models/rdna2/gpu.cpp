@@ -59,6 +59,7 @@ Simulation Gpu::Launch(GroupSource& source, uint64_t most_instructions) {
   }
   std::vector<FinishedGroup> finished;
   std::vector<Cycles> next_event(wgps_.size(), start);
+  uint64_t groups_noted = 0;
   for (Cycles next = start; next != kNever;) {
     if (next > kLongestLaunch)
       throw KernelFault(fmt::format("{}: the launch takes over {} cycles", state_.code.program.source->name(),
@@ -86,6 +87,10 @@ Simulation Gpu::Launch(GroupSource& source, uint64_t most_instructions) {
       }
       next = std::min(next, next_event[index]);
     }
+    const auto timed = static_cast<uint64_t>(
+        static_cast<double>(state_.activity.instructions) * static_cast<double>(result.groups) /
+        static_cast<double>(std::max<uint64_t>(result.traced_instructions, 1)));
+    if (timed > groups_noted) source.NoteTimed(timed - std::exchange(groups_noted, timed));
     if (state_.activity.instructions >= most_instructions && next != kNever) {
       result.cycles = end - start;
       break;

@@ -48,7 +48,10 @@ void AccessRecorder::Learn(Recent& recent, const RowOffsets& offsets, uint32_t m
 
 void AccessRecorder::RenewPoolIfLarge() {
   constexpr size_t kLarge = 1 << 18;
-  if (pool_bytes() < kLarge) return;
+  if (pool_bytes() >= kLarge) RenewPool();
+}
+
+void AccessRecorder::RenewPool() {
   pool_ = std::make_shared<ShapePool>();
   ++pool_number_;
 }

@@ -43,6 +43,7 @@ class AccessRecorder {
   }
   // Call while no trace is being written. Scattered accesses would otherwise fill memory with shapes.
   void RenewPoolIfLarge();
+  void RenewPool();
 
  private:
   void Learn(Recent& recent, const RowOffsets& offsets, uint32_t mask, uint32_t bytes);

@@ -81,6 +81,28 @@ std::string Memory::Whereabouts(Address address) const {
   return "near no buffer";
 }
 
+std::shared_ptr<Memory> Memory::View() const {
+  auto view = std::make_shared<Memory>(next_, gap_);
+  for (const Region* region : by_address_) {
+    if (region->role == Region::Role::Scratch) {
+      view->next_ = std::min(view->next_, region->base);
+      continue;
+    }
+    Region& alias = view->AddAt(region->base, region->name, region->role, {});
+    alias.host = region->host;
+    alias.size = region->size;
+  }
+  return view;
+}
+
+std::vector<Region*> Memory::SharedWritable() {
+  std::vector<Region*> writable;
+  std::ranges::copy_if(by_address_, std::back_inserter(writable), [](const Region* region) {
+    return region->role <= Region::Role::Synthesised && region->size != 0;
+  });
+  return writable;
+}
+
 Outputs Memory::TakeOutputs() {
   Outputs outputs;
   for (Region& region : regions_) {

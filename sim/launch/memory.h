@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "models/address.h"
+#include "sim/launch/access_log.h"
 #include "sim/launch/launch.h"
 
 namespace halfwave {
@@ -25,11 +26,17 @@ struct Region {
   // For an image: what it is, and how its tiles go back into the order in which they are saved.
   std::string image;
   std::function<Array(const Array&)> linear_order;
+  AccessLog* log = nullptr;  // While several threads share the region, every access must be told to this.
 
   bool Contains(Address address, uint64_t bytes) const {
     return address - base < size && bytes <= size - (address - base);
   }
   uint8_t* At(Address address) const { return host + (address - base); }
+  // Whether the place of an access has to be added to `log`.
+  bool Logs(Touch touch) const { return log != nullptr && log->Wants(touch); }
+  void LogRead(Address address, uint64_t bytes) const {
+    if (Logs(Touch::Read)) log->Add(Touch::Read, address - base, bytes);
+  }
 };
 
 struct Output {
@@ -54,6 +61,12 @@ class Memory {
   // For a fault: "16 bytes past the end of 'x' (4096 bytes)".
   std::string Whereabouts(Address address) const;
   Address end() const { return next_; }
+
+  // For another thread: the same bytes at the same addresses, but with no scratch yet. As scratch comes last,
+  // the view's will get the same addresses.
+  std::shared_ptr<Memory> View() const;
+  // Those that a kernel can write through a view.
+  std::vector<Region*> SharedWritable();
 
   // The launch's buffers, and the synthesised ones that the kernel wrote.
   Outputs TakeOutputs();

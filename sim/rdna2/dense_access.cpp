@@ -40,7 +40,7 @@ bool LoadDenseFromGlobal(const LaneJob& job, Crew& crew) {
   const Instruction& inst = crew.machine.InstructionOf(job);
   const Region* region = crew.machine.sites[job.parameter].region;
   if (!IsDenseLoad(job, crew, inst) || inst.info().Has(kAddLane) || region == nullptr ||
-      region->size < job.mask_out)
+      region->size < job.mask_out || region->Logs(Touch::Read))
     return false;
   DenseLoad load = LoadOf(job, crew);
   if (inst.src(0).dwords == 2) load.high = load.low + kRegisterWords;

@@ -11,6 +11,8 @@ namespace {
 // More than any RDNA2 chip holds at once, so a kernel that waits for a later group ends here if it does
 // there.
 constexpr uint64_t kMaxResidentWaves = 4096;
+// Traces go to the cycle model's thread a pool of shapes at a time.
+constexpr uint64_t kDispatchesPerPool = 8192;
 constexpr size_t kMaxTraceBytes = size_t{1} << 30;
 
 uint32_t LdsBytes(const Kernel& kernel) {
@@ -21,18 +23,20 @@ uint32_t LdsBytes(const Kernel& kernel) {
 }  // namespace
 
 Executor::Executor(const Kernel& kernel, Machine& machine, const Executable& executable,
-                   const WaveSetup& setup, uint64_t max_instructions)
+                   const WaveSetup& setup, Options options)
     : kernel_(kernel),
       machine_(machine),
       executable_(executable),
       setup_(setup),
-      scheduler_(executable, max_instructions),
-      max_instructions_(max_instructions),
+      scheduler_(executable, options.max_instructions),
+      options_(options),
       waves_per_group_(kernel.footprint.waves()),
       groups_per_batch_(std::max(executable.layout.waves() / waves_per_group_, 1U)),
       lds_bytes_(LdsBytes(kernel)),
       scratch_bytes_(AlignUp(kernel.program.metadata.scratch_bytes_per_lane, 4) * Lanes(kernel.program.wave)),
-      group_count_(machine.geometry.GroupCount()) {}
+      group_count_(machine.geometry.GroupCount()) {
+  if (MayWait() || machine.global_share) options_.threads = 1;
+}
 
 void Executor::StartGroup(Batch& batch, uint32_t slot, bool traced) {
   const uint32_t lanes = Lanes(kernel_.program.wave);
@@ -70,7 +74,13 @@ void Executor::StartGroup(Batch& batch, uint32_t slot, bool traced) {
 }
 
 void Executor::Admit(bool traced) {
-  if (running_.empty()) machine_.recorder.RenewPoolIfLarge();
+  if (traced && running_.empty()) {
+    machine_.recorder.RenewPoolIfLarge();
+    if (options_.threads > 1 && so_far_.dispatches - pool_renewed_at_ > kDispatchesPerPool) {
+      machine_.recorder.RenewPool();
+      pool_renewed_at_ = so_far_.dispatches;
+    }
+  }
   if (idle_.empty()) {
     Batch& batch = idle_.emplace_back();
     const uint32_t waves = groups_per_batch_ * waves_per_group_;
@@ -87,8 +97,12 @@ void Executor::Admit(bool traced) {
   running_.splice(running_.end(), idle_, idle_.begin());
   Batch& batch = running_.back();
   for (Crew& crew : batch.crews) crew.ClearRegisters();
-  for (uint32_t slot = 0; slot < groups_per_batch_ && next_group_ < group_count_; ++slot)
-    StartGroup(batch, slot, traced);
+  const auto groups =
+      static_cast<uint32_t>(std::min<uint64_t>(groups_per_batch_, group_count_ - next_group_));
+  for (uint32_t slot = 0; slot < groups; ++slot) StartGroup(batch, slot, traced);
+  so_far_.groups += groups;
+  // Traced groups count once they have been timed.
+  if (options_.progress != nullptr) options_.progress->Advance(Progress::Step::Computed, traced ? 0 : groups);
 }
 
 void Executor::NoteNonFinite(Crew& crew) {
@@ -152,11 +166,12 @@ void Executor::RunRound(bool traced) {
       const Scheduler::Turn turn = scheduler_.RunTurn(crew);
       polled |= turn.polled || (machine_.global_share &&
                                 std::ranges::count(crew.waves, Wave::State::Queued, &Wave::state) != 0);
+      so_far_.dispatches += turn.instructions;
       if (running_.size() > 1) since_progress_ += turn.instructions;
       NoteNonFinite(crew);
       const auto ready = std::ranges::find(crew.waves, Wave::State::Ready, &Wave::state);
-      if (ready != crew.waves.end() && since_progress_ > 4 * max_instructions_)
-        Scheduler::FaultEndless(crew, *ready, max_instructions_);
+      if (ready != crew.waves.end() && since_progress_ > 4 * options_.max_instructions)
+        Scheduler::FaultEndless(crew, *ready, options_.max_instructions);
     }
     waits &= polled;
     const auto present = batch++;
@@ -187,10 +202,17 @@ std::shared_ptr<const GroupTrace> Executor::NextTraced(uint64_t end) {
 
 void Executor::RunUntil(uint64_t end) {
   while (!running_.empty() || next_group_ < std::min(end, group_count_)) {
+    if (running_.empty() && ShareOut(std::min(end, group_count_))) break;
     if (running_.empty()) Admit(false);
     RunRound(false);
   }
   finished_.clear();
+}
+
+void Executor::SkipTo(uint64_t end) {
+  if (end <= next_group_) return;
+  if (options_.progress != nullptr) options_.progress->Advance(Progress::Step::Reused, end - next_group_);
+  next_group_ = end;
 }
 
 bool Executor::MayWait() const { return std::ranges::any_of(executable_.stretches, &Stretch::polls); }

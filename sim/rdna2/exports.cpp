@@ -15,7 +15,7 @@ std::array<uint64_t, kRowLanes> OutputsOf(const Crew& crew, uint32_t row) {
 void Export(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
   const Instruction& inst = crew.machine.InstructionOf(job);
-  const std::span<uint32_t> out = crew.machine.exports.at(inst.Get(Field::Target)).As<uint32_t>();
+  const std::span<uint32_t> out = crew.machine.exports->at(inst.Get(Field::Target)).As<uint32_t>();
   const bool compressed = inst.Has(Field::Compr);
   for (const unsigned row : SetBits(crew.live_rows)) {
     const auto outputs = OutputsOf(crew, row);
@@ -38,7 +38,7 @@ void Discard(const LaneJob& /*job*/, LaneState& state) {
   for (const unsigned row : SetBits(crew.running_rows)) {
     if (crew.exec[row] == ~0U) continue;
     const auto outputs = OutputsOf(crew, row);
-    for (auto& [target, values] : crew.machine.exports) {
+    for (auto& [target, values] : *crew.machine.exports) {
       for (const unsigned lane : SetBits(~crew.exec[row])) {
         if (outputs[lane] != Raster::kNowhere)
           std::ranges::fill(values.As<uint32_t>().subspan(outputs[lane] * kChannels, kChannels), 0);
@@ -54,7 +54,7 @@ void LowerExport(Lowering& lowering) {
   const uint32_t target = inst.Get(Field::Target);
   if (target != kTargetNull) {
     const uint64_t items = lowering.machine.raster.outputs();
-    lowering.machine.exports.try_emplace(target, DataType::F32, items * kChannels).first->second.shape = {
+    lowering.machine.exports->try_emplace(target, DataType::F32, items * kChannels).first->second.shape = {
         items, kChannels};
     lowering.Emit({.run = Export});
   }

@@ -2,6 +2,17 @@
 
 namespace halfwave::rdna2 {
 
+Machine::Machine(const Machine& main, Memory& view)
+    : program(main.program),
+      memory(view),
+      geometry(main.geometry),
+      raster(main.raster),
+      attributes(main.attributes),
+      code(main.code),
+      sites(main.sites.size()),
+      exports(main.exports),
+      updates_put_off(std::in_place) {}
+
 std::string Machine::NameOf(const Wave& wave) {
   const Coordinates& id = wave.group->id;
   return fmt::format("wave {} of work-group ({}, {}, {})", wave.index, id[0], id[1], id[2]);

@@ -2,6 +2,7 @@
 
 #include "isa/rdna2/immediates.h"
 #include "sim/lanes/access_recorder.h"
+#include "sim/rdna2/atomics.h"
 #include "sim/rdna2/crew.h"
 #include "sim/rdna2/raster.h"
 
@@ -30,6 +31,8 @@ class Machine {
  public:
   Machine(const Program& kernel, Memory& address_space, Geometry launch_geometry)
       : program(kernel), memory(address_space), geometry(launch_geometry) {}
+  // For another thread of the same launch.
+  Machine(const Machine& main, Memory& view);
 
   const Instruction& InstructionOf(const LaneJob& job) const { return program.code[job.instruction]; }
 
@@ -54,8 +57,11 @@ class Machine {
   Address code{};
   TransferKernels transfer = ChooseTransferKernels();
   AccessRecorder recorder;
-  std::vector<AccessSite> sites;      // By LaneJob::parameter.
-  std::map<uint32_t, Array> exports;  // By target: f32 [work-items, 4].
+  std::vector<AccessSite> sites;  // By LaneJob::parameter.
+  // By target: f32 [work-items, 4].
+  std::shared_ptr<std::map<uint32_t, Array>> exports = std::make_shared<std::map<uint32_t, Array>>();
+  // On other threads, atomics on global memory wait here for their turn in the canonical order.
+  std::optional<std::vector<AtomicUpdate>> updates_put_off;
 };
 
 }  // namespace halfwave::rdna2

@@ -18,6 +18,8 @@ class Observer {
   virtual ~Observer() = default;
   // Called as each wave starts, in order. Null leaves it alone.
   virtual WaveObserver* Follow(const Wave& wave) = 0;
+  // From now on. The groups before it may then run on other threads, unseen.
+  virtual bool FollowsOnlyTheLastGroup() const { return false; }
 };
 
 // Runs the jobs of the instructions from `first` up to `end`, one instruction at a time.

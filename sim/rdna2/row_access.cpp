@@ -1,66 +1,12 @@
 #include "sim/rdna2/row_access.h"
 
-#include <cstring>
-
 #include "isa/text.h"
-#include "sim/lanes/arithmetic.h"
 
 namespace halfwave::rdna2 {
 namespace {
 
-template <class Word>
-Word Combine(AtomicOp op, Word old, Word data, Word other, FloatMode mode) {
-  using Signed = std::make_signed_t<Word>;
-  using Float = std::conditional_t<sizeof(Word) == 4, float, double>;
-  using Format = std::conditional_t<sizeof(Word) == 4, lane::Binary32, lane::Binary64>;
-  const auto flushed = [&](Word x, uint32_t keep_32, uint32_t keep_other) {
-    const bool keeps = mode.Has(sizeof(Word) == 4 ? keep_32 : keep_other);
-    return keeps || Format::Magnitude(x) >= Format::kSmallestNormal ? x : x & Format::kSign;
-  };
-  const auto number = [&](Word x) {
-    return std::bit_cast<Float>(flushed(x, FloatMode::kKeepInputs32, FloatMode::kKeepInputsOther));
-  };
-  switch (op) {
-    case AtomicOp::Swap: return data;
-    case AtomicOp::CompareSwap: return old == other ? data : old;
-    case AtomicOp::CompareSwapFloat: return number(old) == number(other) ? data : old;
-    case AtomicOp::ConditionalSwap: {
-      // Each dword is written, without its top bit, if that bit is set.
-      const auto written = static_cast<Word>((data >> 31 & 0x100000001) * 0xffffffff);
-      return (old & ~written) | (data & written & static_cast<Word>(0x7fffffff7fffffff));
-    }
-    case AtomicOp::Add: return old + data;
-    case AtomicOp::AddFloat: {
-      if (Format::IsNan(old) || Format::IsNan(data))
-        return (Format::IsNan(old) ? old : data) | Format::kQuiet;
-      const auto sum = std::bit_cast<Word>(number(old) + number(data));
-      return Format::IsNan(sum) ? sum | Format::kSign
-                                : flushed(sum, FloatMode::kKeepOutputs32, FloatMode::kKeepOutputsOther);
-    }
-    case AtomicOp::Sub: return old - data;
-    case AtomicOp::ReverseSub: return data - old;
-    case AtomicOp::ClampedSub: return old < data ? 0 : old - data;
-    case AtomicOp::Min: return std::min(old, data);
-    case AtomicOp::Max: return std::max(old, data);
-    case AtomicOp::MinSigned: return static_cast<Signed>(old) < static_cast<Signed>(data) ? old : data;
-    case AtomicOp::MaxSigned: return static_cast<Signed>(old) > static_cast<Signed>(data) ? old : data;
-    case AtomicOp::MinFloat: return Format::Min(old, data, true);
-    case AtomicOp::MaxFloat: return Format::Max(old, data, true);
-    case AtomicOp::And: return old & data;
-    case AtomicOp::Or: return old | data;
-    case AtomicOp::Xor: return old ^ data;
-    case AtomicOp::MaskedOr: return (old & ~data) | other;
-    case AtomicOp::Increment: return old >= data ? 0 : old + 1;
-    case AtomicOp::Decrement: return old == 0 || old > data ? data : old - 1;
-    case AtomicOp::Wrap: return old >= data ? old - data : old + other;
-  }
-  return old;
-}
-
-template <class Word>
-Word LaneValue(const uint32_t* row, unsigned lane) {
-  return static_cast<Word>(sizeof(Word) == 4 ? row[lane]
-                                             : uint64_t{row[kRegisterWords + lane]} << 32 | row[lane]);
+uint64_t LaneValue(const uint32_t* row, unsigned lane, uint32_t bytes) {
+  return bytes == 4 ? row[lane] : uint64_t{row[kRegisterWords + lane]} << 32 | row[lane];
 }
 
 uint32_t LaneBytes(const Instruction& inst) {
@@ -138,17 +84,35 @@ void RowAccess::LoadNarrow(const uint8_t* memory, const RowOffsets& offsets, uin
   }
 }
 
-template <class Word>
+AtomicUpdate RowAccess::UpdateOf(uint8_t* memory, const RowOffsets& offsets, unsigned lane) const {
+  return {memory + offsets.at[lane],
+          LaneValue(data, lane, bytes),
+          LaneValue(second_data_, lane, bytes),
+          crew.mode,
+          traits_.atomic,
+          static_cast<uint8_t>(bytes)};
+}
+
 void RowAccess::Atomic(uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const {
   for (const unsigned lane : SetBits(mask)) {
-    Word old = 0;
-    std::memcpy(&old, memory + offsets.at[lane], sizeof(Word));
-    const Word combined = Combine(traits_.atomic, old, LaneValue<Word>(data, lane),
-                                  LaneValue<Word>(second_data_, lane), crew.mode);
-    std::memcpy(memory + offsets.at[lane], &combined, sizeof(Word));
+    const uint64_t old = UpdateOf(memory, offsets, lane).Apply();
     result[lane] = static_cast<uint32_t>(old);
-    if (sizeof(Word) == 8) result[kRegisterWords + lane] = static_cast<uint32_t>(uint64_t{old} >> 32);
+    if (bytes == 8) result[kRegisterWords + lane] = static_cast<uint32_t>(old >> 32);
   }
+}
+
+void RowAccess::PerformShared(const Region& region, Address window, const RowOffsets& offsets,
+                              uint32_t mask) const {
+  if (traits_.access != Access::Atomic) {
+    const Touch touch = traits_.access == Access::Load ? Touch::Read : Touch::Write;
+    if (region.Logs(touch)) region.log->AddLanes(touch, window - region.base, offsets.at, mask, bytes);
+    return Perform(region.At(window), offsets, mask);
+  }
+  constexpr size_t kMostUpdates = 1 << 20;
+  std::vector<AtomicUpdate>& updates = crew.machine.updates_put_off.value();
+  if (inst.dst().present() || updates.size() > kMostUpdates) throw NeedsOneThread();
+  region.log->NoteUpdate();
+  for (const unsigned lane : SetBits(mask)) updates.push_back(UpdateOf(region.At(window), offsets, lane));
 }
 
 void RowAccess::Perform(uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const {
@@ -156,9 +120,7 @@ void RowAccess::Perform(uint8_t* memory, const RowOffsets& offsets, uint32_t mas
     return bytes >= 4 ? crew.machine.transfer.load(result, memory, offsets, mask, bytes / 4)
                       : LoadNarrow(memory, offsets, mask);
   }
-  if (traits_.access == Access::Atomic) {
-    return bytes == 4 ? Atomic<uint32_t>(memory, offsets, mask) : Atomic<uint64_t>(memory, offsets, mask);
-  }
+  if (traits_.access == Access::Atomic) return Atomic(memory, offsets, mask);
   if (bytes >= 4) return crew.machine.transfer.store(data, memory, offsets, mask, bytes / 4);
   const uint32_t shift = inst.info().Has(kHighHalf) ? 16 : 0;
   const uint32_t upper_byte = bytes - 1;
@@ -216,7 +178,8 @@ void RowAccess::Global(const uint32_t* low, const uint32_t* high, uint64_t bias,
       crew.machine.recorder.Add(*wave.trace, site_.recent, window + turn, offsets, served, bytes);
     }
     if (writes) region->written = true;
-    Perform(region->At(window), offsets, served);
+    region->log != nullptr ? PerformShared(*region, window, offsets, served)
+                           : Perform(region->At(window), offsets, served);
     mask &= ~served;
   }
 }

@@ -43,7 +43,9 @@ class RowAccess {
 
  private:
   void LoadNarrow(const uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const;
-  template <class Word>
+  AtomicUpdate UpdateOf(uint8_t* memory, const RowOffsets& offsets, unsigned lane) const;
+  // On a region that other threads use too.
+  void PerformShared(const Region& region, Address window, const RowOffsets& offsets, uint32_t mask) const;
   void Atomic(uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const;
   [[noreturn]] void FaultAt(Address address, uint32_t lane) const;
 

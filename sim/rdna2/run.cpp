@@ -39,7 +39,8 @@ std::string Hints(const Plan& plan, const std::vector<Finding>& findings, const 
   return hints;
 }
 
-Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun* timed, Observer* observer) {
+Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun* timed, Observer* observer,
+                unsigned threads) {
   const Program& program = kernel.program;
   const Launch& launch = plan.launch;
   Memory memory(Address{kBufferGap}, kBufferGap);
@@ -57,7 +58,8 @@ Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun*
 
   Checker checker(program, setup->provided, machine.geometry.GroupCount());
   machine.observer = observer != nullptr ? observer : &checker;
-  Executor executor(kernel, machine, executable, *setup, launch.max_instructions);
+  Progress progress(machine.geometry.GroupCount(), "work-groups");
+  Executor executor(kernel, machine, executable, *setup, {launch.max_instructions, threads, &progress});
   try {
     if (timed != nullptr) timed->Simulate(executor, machine.geometry);
     executor.RunUntil(machine.geometry.GroupCount());
@@ -72,12 +74,35 @@ Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun*
   run.wave_instructions = std::accumulate(executions.begin(), executions.end(), uint64_t{0});
   run.first_non_finite = executor.first_non_finite();
   Outputs outputs = memory.TakeOutputs();
-  for (auto& [target, values] : machine.exports) {
+  for (auto& [target, values] : *machine.exports) {
     if (outputs.contains(ExportTargetName(target)))
       Refuse("{}: a buffer has the name of the export {}", launch.file, ExportTargetName(target));
     outputs[ExportTargetName(target)] = {std::move(values), true};
   }
   return {std::move(report), std::move(outputs)};
+}
+
+Outcome RunOn(unsigned threads, const Kernel& kernel, const Launch& launch, const Chip& chip,
+              Observer* observer) {
+  Report report = StaticReport(kernel, chip);
+  if (report.occupancy.resident_groups == 0) {
+    Refuse("{}: a work-group of {} does not fit {}, for lack of {}", launch.file,
+           kernel.footprint.workgroup_size, chip.name(), report.occupancy.limited_by);
+  }
+  const Plan plan = PlanLaunch(kernel, launch);
+  report.bindings = plan.bindings;
+  std::ranges::copy(plan.assumptions, std::back_inserter(report.assumptions));
+  if (!launch.timing) return RunOnce(kernel, plan, std::move(report), nullptr, observer, threads);
+  TimedRun timed(kernel, launch, chip);
+  if (launch.warm) {
+    const Outcome before = RunOnce(kernel, plan, report, &timed, observer, threads);
+    uint64_t bytes = 0;
+    for (const auto& [name, output] : before.outputs) bytes += output.contents.bytes().size();
+    timed.DropWhatTheWholeLaunchEvicts(bytes);
+  }
+  Outcome outcome = RunOnce(kernel, plan, std::move(report), &timed, observer, threads);
+  timed.Fill(outcome.report);
+  return outcome;
 }
 
 }  // namespace
@@ -91,25 +116,8 @@ Outcome RunKernel(const Kernel& kernel, const Launch& launch, const Chip& chip, 
           missing.first);
     });
   }
-  Report report = StaticReport(kernel, chip);
-  if (report.occupancy.resident_groups == 0) {
-    Refuse("{}: a work-group of {} does not fit {}, for lack of {}", launch.file,
-           kernel.footprint.workgroup_size, chip.name(), report.occupancy.limited_by);
-  }
-  const Plan plan = PlanLaunch(kernel, launch);
-  report.bindings = plan.bindings;
-  std::ranges::copy(plan.assumptions, std::back_inserter(report.assumptions));
-  if (!launch.timing) return RunOnce(kernel, plan, std::move(report), nullptr, observer);
-  TimedRun timed(kernel, launch, chip);
-  if (launch.warm) {
-    const Outcome before = RunOnce(kernel, plan, report, &timed, observer);
-    uint64_t bytes = 0;
-    for (const auto& [name, output] : before.outputs) bytes += output.contents.bytes().size();
-    timed.DropWhatTheWholeLaunchEvicts(bytes);
-  }
-  Outcome outcome = RunOnce(kernel, plan, std::move(report), &timed, observer);
-  timed.Fill(outcome.report);
-  return outcome;
+  return WithThreadsOrOne(launch.threads,
+                          [&](unsigned threads) { return RunOn(threads, kernel, launch, chip, observer); });
 }
 
 }  // namespace halfwave::rdna2

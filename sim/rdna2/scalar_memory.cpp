@@ -76,6 +76,7 @@ void Load(const LaneJob& job, LaneState& state) {
       }
       const uint8_t* from = site.region->At(read.address);
       const uint64_t left = site.region->size - (read.address - site.region->base);
+      site.region->LogRead(read.address, std::min<uint64_t>(4 * read.dwords, left));
       for (const uint64_t whole = std::min<uint64_t>(read.dwords, left / 4); done < whole; ++done)
         std::memcpy(out + done * size, from + 4 * done, 4);
       if (done < read.dwords) {

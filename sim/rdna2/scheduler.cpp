@@ -175,6 +175,10 @@ Scheduler::Turn Scheduler::RunTurn(Crew& crew) {
   }
 }
 
+void Scheduler::AddExecutions(const Scheduler& other) {
+  std::ranges::transform(entries_, other.entries_, entries_.begin(), std::plus());
+}
+
 std::vector<double> Scheduler::ActiveLanes() const {
   const std::vector<uint64_t> lanes = ByInstruction(traced_lanes_);
   const std::vector<uint64_t> waves = ByInstruction(traced_entries_);

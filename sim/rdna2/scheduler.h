@@ -24,6 +24,7 @@ class Scheduler {
 
   // How many waves ran each instruction.
   std::vector<uint64_t> Executions() const { return ByInstruction(entries_); }
+  void AddExecutions(const Scheduler& other);
   // The lanes that were on for each instruction, on average over the traced waves.
   std::vector<double> ActiveLanes() const;
 

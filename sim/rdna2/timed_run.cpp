@@ -4,12 +4,14 @@
 #include <cmath>
 
 #include "models/timeline_recorder.h"
+#include "sim/launch/trace_queue.h"
 #include "sim/report/memory_figures.h"
 
 namespace halfwave::rdna2 {
 namespace {
 
 constexpr uint64_t kSteadyRounds = 6;
+constexpr uint64_t kInstructionsWorthAThread = 200'000;
 constexpr uint64_t kSteadyInstructions = 2'000'000;
 
 constexpr EnumArray<Unit, std::string_view> kUnitNames = {{"vector ALU", "transcendental unit", "scalar ALU",
@@ -55,6 +57,11 @@ class SampleSource final : public GroupSource {
     kept_instructions_ += trace->instructions;
     if (kept_instructions_ < kSteadyInstructions) kept_.push_back(trace);
     return trace;
+  }
+
+  void NoteTimed(uint64_t groups) override {
+    if (Progress* progress = executor_.options().progress)
+      progress->Advance(Progress::Step::Computed, groups);
   }
 
  private:
@@ -127,7 +134,13 @@ void TimedRun::Simulate(Executor& executor, const Geometry& geometry) {
     issues_.reserve(launch_.timeline_events + 1);
     gpu_->Observe(&issues_);
   }
-  simulation_ = gpu_->Launch(source);
+  if (executor.options().threads > 1 &&
+      sample_.groups * size.instructions_per_group > kInstructionsWorthAThread) {
+    TraceQueue queue(source);
+    simulation_ = gpu_->Launch(queue);
+  } else {
+    simulation_ = gpu_->Launch(source);
+  }
   active_lanes_ = executor.ActiveLanes();
   if (!launch_.needs_outputs) executor.SkipTo(geometry.GroupCount());
 }

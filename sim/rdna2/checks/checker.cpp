@@ -81,8 +81,10 @@ Checker::Checker(const Program& program, const RegisterSet& provided, uint64_t g
 
 Checker::~Checker() = default;
 
+bool Checker::FollowsOnlyTheLastGroup() const { return waves_.size() >= kFirstWaves; }
+
 WaveObserver* Checker::Follow(const Wave& wave) {
-  if (waves_.size() >= kFirstWaves && wave.group->number + 1 != group_count_) return nullptr;
+  if (FollowsOnlyTheLastGroup() && wave.group->number + 1 != group_count_) return nullptr;
   const uint64_t instructions = waves_.empty() ? kInstructionsOfFirstWave : kInstructionsOfOthers;
   return waves_.emplace_back(std::make_unique<OfWave>(program_, provided_, instructions)).get();
 }

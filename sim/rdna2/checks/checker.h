@@ -17,6 +17,7 @@ class Checker final : public Observer {
   ~Checker() override;
 
   WaveObserver* Follow(const Wave& wave) override;
+  bool FollowsOnlyTheLastGroup() const override;
   // One of each kind for a line at most.
   std::vector<Finding> Findings() const;
 

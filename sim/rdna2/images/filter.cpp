@@ -17,6 +17,7 @@ TexelFormat AsSampled(TexelFormat format, const Sampler& sampler) {
 
 void Load(const Filter::Job& job, const RowOffsets& offsets, PackedTexels& packed) {
   const uint8_t* memory = job.image.region->At(job.image.base);
+  job.image.region->LogRead(job.image.region->base, job.image.region->size);
   const uint32_t bytes = job.image.format.bytes;
   if (bytes >= 4) return job.kernels.load(packed.Dword(0), memory, offsets, ~0U, bytes / 4);
   for (uint32_t lane = 0; lane < kRowLanes; ++lane)
