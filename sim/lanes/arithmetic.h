@@ -128,6 +128,12 @@ inline float Ldexp(float x, int32_t exponent) {
 }
 
 template <std::floating_point T>
+int BiasedExponent(T x) {
+  if constexpr (sizeof(T) == 4) return static_cast<int>(std::bit_cast<uint32_t>(x) >> 23 & 0xff);
+  if constexpr (sizeof(T) == 8) return static_cast<int>(std::bit_cast<uint64_t>(x) >> 52 & 0x7ff);
+}
+
+template <std::floating_point T>
 std::pair<T, int32_t> Frexp(T x) {
   int exponent = 0;
   const T mantissa = std::isfinite(x) ? std::frexp(x, &exponent) : x;

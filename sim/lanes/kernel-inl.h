@@ -192,6 +192,21 @@ HWY_INLINE bool AllOrdinary(auto result) {
   }
 }
 
+// For several results at the price of one. It may say no for large ones that are ordinary.
+template <class Out, size_t kCount>
+HWY_INLINE bool SurelyOrdinary(const std::array<VF, kCount>& results) {
+  if constexpr (std::is_same_v<Out, F32>) {
+    const auto sum = [&]<size_t... kIndex>(std::index_sequence<kIndex...>)
+                         HWY_ATTR { return (... + (results[2 * kIndex] + results[2 * kIndex + 1])); };
+    return AllOrdinary<Out>(sum(std::make_index_sequence<kCount / 2>()));
+  } else {
+    VU largest = hn::Zero(du);
+#pragma GCC unroll 8
+    for (const VF result : results) largest = hn::Max(largest, AsBits(hn::Abs(result)));
+    return AllOrdinary<Out>(AsFloats(largest));
+  }
+}
+
 // Sets the host's rounding mode for a scope. The arithmetic cannot leave it, since it runs from loads to
 // stores.
 class HostRounding {
@@ -212,6 +227,43 @@ class HostRounding {
   bool directed_;
 };
 
+// An infinity matters only while it may be the first.
+HWY_INLINE bool NeedsMending(VF result, const LaneState& state) {
+  return !state.non_finite || !hn::AllFalse(df, hn::IsNaN(result));
+}
+HWY_INLINE bool NeedsMending(V64 /*result*/, const LaneState& /*state*/) { return true; }
+
+// The words of a lane mask that a kernel makes.
+template <class Out>
+class MaskResults {
+ public:
+  HWY_INLINE MaskResults(uint32_t* words, uint32_t /*rows*/) : words_(words) {}
+  HWY_INLINE void Set(uint32_t row, uint32_t mask) { words_[row] = mask; }
+  HWY_INLINE void Finish() {}
+
+ private:
+  uint32_t* words_;
+};
+
+#if HWY_TARGET != HWY_SCALAR
+// Scalar instructions load a comparison's words as a vector, which would stall behind single stores.
+template <>
+class MaskResults<LaneMask> {
+ public:
+  HWY_INLINE MaskResults(uint32_t* words, uint32_t rows)
+      : words_(words), masks_(rows == LowBits(kRows) ? hn::Zero(kTag) : hn::LoadU(kTag, words)) {}
+  HWY_INLINE void Set(uint32_t row, uint32_t mask) {
+    masks_ = hn::IfThenElse(hn::Eq(hn::Iota(kTag, 0), hn::Set(kTag, row)), hn::Set(kTag, mask), masks_);
+  }
+  HWY_INLINE void Finish() { hn::StoreU(masks_, kTag, words_); }
+
+ private:
+  static constexpr hn::CappedTag<uint32_t, kRows> kTag{};
+  uint32_t* words_;
+  decltype(hn::Zero(kTag)) masks_;
+};
+#endif
+
 template <class Function, class Out, class... In>
 struct Kernel {
   static constexpr uint32_t kModeBits = (Out::kModeBits | ... | In::kModeBits);
@@ -224,7 +276,7 @@ struct Kernel {
   static HWY_INLINE void Compute(auto& at, auto... in) {
     auto result = Function{}(in...);
     if constexpr (Out::kIsFloat) {
-      if (HWY_UNLIKELY(!AllOrdinary<Out>(result))) {
+      if (HWY_UNLIKELY(!AllOrdinary<Out>(result)) && NeedsMending(result, at.state)) {
         Operands operands;
         (operands.Add<In>(in), ...);
         auto mended = result;
@@ -235,67 +287,122 @@ struct Kernel {
     Out::Store(at, result);
   }
 
-  template <bool kUnrolled, size_t... kInput>
-  static HWY_INLINE void RunRow(auto& at, uint32_t row, std::index_sequence<kInput...> /*inputs*/) {
+  // Calls `use` with the inputs where the cursor is.
+  static HWY_INLINE auto WithInputs(auto& at, auto use) {
+    return [&]<size_t... kInput>(std::index_sequence<kInput...>)
+               HWY_ATTR { return use(In::Load(at, kInput)...); }(std::index_sequence_for<In...>{});
+  }
+
+  template <Modes kModes, bool kAllLanes>
+  static HWY_INLINE auto CursorOf(const LaneJob& job, LaneState& state) {
+    uint32_t* file = state.file;
+    return Cursor<kModes, kAllLanes>{job,
+                                     state,
+                                     file,
+                                     ModeOf(job, state),
+                                     {file[job.in[0].step], file[job.in[1].step], file[job.in[2].step]}};
+  }
+
+  static HWY_INLINE void RunRow(auto& at, uint32_t row, MaskResults<Out>& masks) {
+    const auto compute = [&](auto... in) HWY_ATTR { Compute(at, in...); };
     at.row = row;
     at.mask_result = 0;
     // NOLINTNEXTLINE(bugprone-branch-clone): the pragmas differ.
-    if constexpr (kUnrolled && kWidth > 1) {
+    if constexpr (std::remove_reference_t<decltype(at)>::kPlain) {
 #pragma GCC unroll 4
-      for (at.lane = 0; at.lane < kRowLanes; at.lane += kWidth) Compute(at, In::Load(at, kInput)...);
+      for (at.lane = 0; at.lane < kRowLanes; at.lane += kWidth) WithInputs(at, compute);
     } else {
 #pragma GCC unroll 1
-      for (at.lane = 0; at.lane < kRowLanes; at.lane += kWidth) Compute(at, In::Load(at, kInput)...);
+      for (at.lane = 0; at.lane < kRowLanes; at.lane += kWidth) WithInputs(at, compute);
     }
-    if constexpr (kMakesMask) at.file[at.job.mask_out + row] = at.mask_result & at.exec;
+    if constexpr (kMakesMask) masks.Set(row, at.mask_result & at.exec);
   }
 
-  template <bool kPlain, bool kDense>
-  static HWY_NOINLINE HWY_FLATTEN void Run(const LaneJob& job, LaneState& state) {
-    uint32_t* file = state.file;
-    Cursor<kPlain, kDense> at{job,
-                              state,
-                              file,
-                              ModeOf(job, state),
-                              {file[job.in[0].step], file[job.in[1].step], file[job.in[2].step]}};
-    const bool rounds = !kPlain && Out::kIsFloat;
-    const HostRounding rounding(!rounds                    ? Rounding::NearestEven
-                                : std::is_same_v<Out, F32> ? at.mode.Round32()
-                                                           : at.mode.RoundOther());
-    if constexpr (kDense) {
+  template <Modes kModes>
+  static HWY_NOINLINE HWY_FLATTEN void RunRows(const LaneJob& job, LaneState& state, uint32_t rows) {
+    auto at = CursorOf<kModes, false>(job, state);
+    const HostRounding rounding(at.kPlain || !Out::kIsFloat ? Rounding::NearestEven
+                                : std::is_same_v<Out, F32>  ? at.mode.Round32()
+                                                            : at.mode.RoundOther());
+    MaskResults<Out> masks(at.file + job.mask_out, rows);
+    for (const unsigned row : SetBits(rows)) {
+      at.exec = state.exec[row];
+      RunRow(at, row, masks);
+    }
+    masks.Finish();
+  }
+
+  // Float results are held back until several have been checked together.
+  template <Modes kModes>
+  static HWY_NOINLINE HWY_FLATTEN void RunDense(const LaneJob& job, LaneState& state) {
+    auto at = CursorOf<kModes, true>(job, state);
+    if constexpr (Out::kIsFloat) {
+      constexpr uint32_t kHeld = 8;
 #pragma GCC unroll 1
-      for (uint32_t row = 0; row < kRows; ++row) RunRow<true>(at, row, std::index_sequence_for<In...>{});
-    } else {
-      for (const unsigned row : SetBits(kMakesMask ? state.running_rows : state.live_rows)) {
-        at.exec = state.exec[row];
-        RunRow<kPlain>(at, row, std::index_sequence_for<In...>{});
+      for (uint32_t first = 0; first < kRows; first += kHeld * kWidth / kRowLanes) {
+        const auto move_to = [&](uint32_t vector) {
+          at.row = first + vector * kWidth / kRowLanes;
+          at.lane = vector * kWidth % kRowLanes;
+        };
+        std::array<VF, kHeld> results;
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < kHeld; ++i) {
+          move_to(i);
+          results[i] = WithInputs(at, Function{});
+        }
+        if (HWY_UNLIKELY(!SurelyOrdinary<Out>(results)))
+          return RunRows<kModes>(job, state, LowBits(kRows) >> first << first);
+#pragma GCC unroll 8
+        for (uint32_t i = 0; i < kHeld; ++i) {
+          move_to(i);
+          Out::Store(at, results[i]);
+        }
       }
+    } else {
+      MaskResults<Out> masks(at.file + job.mask_out, LowBits(kRows));
+#pragma GCC unroll 2
+      for (uint32_t row = 0; row < kRows; ++row) RunRow(at, row, masks);
+      masks.Finish();
     }
   }
 
-  // The portable target has only the general loop, to keep the build short.
+  template <Modes kModes>
+  static HWY_INLINE void RunFor(const LaneJob& job, LaneState& state) {
+    if constexpr (kModes != Modes::Any) {
+      if (state.dense) return RunDense<kModes>(job, state);
+    }
+    RunRows<kModes>(job, state, kMakesMask ? state.running_rows : state.live_rows);
+  }
+
+  static void General(const LaneJob& job, LaneState& state) { RunFor<Modes::Any>(job, state); }
+
   static void Specialised(const LaneJob& job, LaneState& state) {
-    if constexpr (kModeBits != 0 || kWidth == 1) {
-      const bool plain = ((ModeOf(job, state).bits ^ FloatMode::kKeepDenormals) & kModeBits) == 0;
-      if constexpr (kModeBits == F32::kModeBits && kWidth > 1) {
-        if (!plain && state.dense) return Run<false, true>(job, state);
-      }
-      if (!plain || kWidth == 1) return Run<false, false>(job, state);
+    const uint32_t mode = ModeOf(job, state).bits & kModeBits;
+    if (mode == (BitsOfMode(Modes::KeepsDenormals) & kModeBits))
+      return RunFor<Modes::KeepsDenormals>(job, state);
+    if constexpr ((kModeBits & FloatMode::kKeepInputs32) != 0) {
+      if (mode == (BitsOfMode(Modes::FlushesSingles) & kModeBits))
+        return RunFor<Modes::FlushesSingles>(job, state);
     }
-    if constexpr (kWidth > 1) state.dense ? Run<true, true>(job, state) : Run<true, false>(job, state);
+    if constexpr (kModeBits != 0) General(job, state);
   }
 };
 
 }  // namespace detail
 
-// The Hot forms also compile loops for the plain mode and for a full EXEC. They are for common instructions.
+// The Hot forms also compile loops for the usual modes and for a full EXEC. They are for common instructions.
 template <class Out, class... In, class Function>
 LaneKernel Vectors(Function /*semantic*/) {
-  return &detail::Kernel<Function, Out, In...>::template Run<false, false>;
+  return &detail::Kernel<Function, Out, In...>::General;
 }
 template <class Out, class... In, class Function>
 LaneKernel HotVectors(Function /*semantic*/) {
-  return &detail::Kernel<Function, Out, In...>::Specialised;
+  // The portable target has only the general loop, to keep the build short.
+  if constexpr (kWidth == 1) {
+    return &detail::Kernel<Function, Out, In...>::General;
+  } else {
+    return &detail::Kernel<Function, Out, In...>::Specialised;
+  }
 }
 template <class Out, class... In, class Function>
 LaneKernel Each(Function /*semantic*/) {

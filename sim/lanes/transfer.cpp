@@ -1,7 +1,5 @@
 #include "sim/lanes/transfer.h"
 
-#include "sim/lanes/dense_load.h"
-
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/lanes/transfer.cpp"
 #include <hwy/foreach_target.h>
@@ -34,28 +32,48 @@ HWY_INLINE bool Follows(VU offsets, uint32_t first, uint32_t stride) {
   return hn::AllTrue(du, hn::Eq(offsets, hn::Add(Splat(first), hn::Mul(hn::Iota(du, 0), Splat(stride)))));
 }
 
+// Lanes side by side, each with its dwords in consecutive registers.
+template <uint32_t kDwords, class D>
+HWY_INLINE void LoadRun(D d, uint32_t* out, const uint8_t* memory) {
+  const auto* words = reinterpret_cast<const uint32_t*>(memory);
+  std::array<decltype(hn::Zero(d)), 4> v;
+  if constexpr (kDwords == 1) v[0] = hn::LoadU(d, words);
+  if constexpr (kDwords == 2) hn::LoadInterleaved2(d, words, v[0], v[1]);
+  if constexpr (kDwords == 3) hn::LoadInterleaved3(d, words, v[0], v[1], v[2]);
+  if constexpr (kDwords == 4) hn::LoadInterleaved4(d, words, v[0], v[1], v[2], v[3]);
+#pragma GCC unroll 4
+  for (uint32_t dword = 0; dword < kDwords; ++dword) hn::Store(v[dword], d, out + dword * kRegisterWords);
+}
+
+template <uint32_t kDwords, class D>
+HWY_INLINE void StoreRun(D d, const uint32_t* in, uint8_t* memory) {
+  auto* words = reinterpret_cast<uint32_t*>(memory);
+  const auto get = [&](uint32_t dword) HWY_ATTR { return hn::Load(d, in + dword * kRegisterWords); };
+  if constexpr (kDwords == 1) hn::StoreU(get(0), d, words);
+  if constexpr (kDwords == 2) hn::StoreInterleaved2(get(0), get(1), d, words);
+  if constexpr (kDwords == 3) hn::StoreInterleaved3(get(0), get(1), get(2), d, words);
+  if constexpr (kDwords == 4) hn::StoreInterleaved4(get(0), get(1), get(2), get(3), d, words);
+}
+
+template <uint32_t kDwords, class D>
+HWY_INLINE void LoadShared(D d, uint32_t* out, const uint8_t* memory) {
+#pragma GCC unroll 4
+  for (uint32_t dword = 0; dword < kDwords; ++dword) {
+    uint32_t value = 0;
+    std::memcpy(&value, memory + 4 * dword, 4);
+    hn::Store(hn::Set(d, value), d, out + dword * kRegisterWords);
+  }
+}
+
 // Memory may be unaligned, so it is only ever copied from or to.
 template <uint32_t kDwords>
 HWY_INLINE void LoadLanes(uint32_t* out, const uint8_t* memory, const uint32_t* offsets, uint32_t mask) {
-  const auto put = [&](uint32_t dword, VU value)
-                       HWY_ATTR { hn::Store(value, du, out + dword * kRegisterWords); };
   const VU all = hn::Load(du, offsets);
   if (kWidth > 1 && mask == kAllLanes && Follows(all, offsets[0], 0)) {
-    for (uint32_t dword = 0; dword < kDwords; ++dword) {
-      uint32_t value = 0;
-      std::memcpy(&value, memory + offsets[0] + 4 * dword, 4);
-      put(dword, Splat(value));
-    }
+    LoadShared<kDwords>(du, out, memory + offsets[0]);
   } else if (kWidth > 1 && mask == kAllLanes && reinterpret_cast<uintptr_t>(memory + offsets[0]) % 4 == 0 &&
              Follows(all, offsets[0], 4 * kDwords)) {
-    const auto* words = reinterpret_cast<const uint32_t*>(memory + offsets[0]);
-    std::array<VU, 4> v;
-    if constexpr (kDwords == 1) v[0] = hn::LoadU(du, words);
-    if constexpr (kDwords == 2) hn::LoadInterleaved2(du, words, v[0], v[1]);
-    if constexpr (kDwords == 3) hn::LoadInterleaved3(du, words, v[0], v[1], v[2]);
-    if constexpr (kDwords == 4) hn::LoadInterleaved4(du, words, v[0], v[1], v[2], v[3]);
-#pragma GCC unroll 4
-    for (uint32_t dword = 0; dword < kDwords; ++dword) put(dword, v[dword]);
+    LoadRun<kDwords>(du, out, memory + offsets[0]);
   } else {
     for (const unsigned lane : SetBits(mask)) {
 #pragma GCC unroll 4
@@ -70,13 +88,7 @@ template <uint32_t kDwords>
 HWY_INLINE void StoreLanes(const uint32_t* in, uint8_t* memory, const uint32_t* offsets, uint32_t mask) {
   if (kWidth > 1 && mask == kAllLanes && offsets[0] % 4 == 0 &&
       Follows(hn::Load(du, offsets), offsets[0], 4 * kDwords)) {
-    auto* words = reinterpret_cast<uint32_t*>(memory + offsets[0]);
-    const auto get = [&](uint32_t dword) HWY_ATTR { return hn::Load(du, in + dword * kRegisterWords); };
-    if constexpr (kDwords == 1) hn::StoreU(get(0), du, words);
-    if constexpr (kDwords == 2) hn::StoreInterleaved2(get(0), get(1), du, words);
-    if constexpr (kDwords == 3) hn::StoreInterleaved3(get(0), get(1), get(2), du, words);
-    if constexpr (kDwords == 4) hn::StoreInterleaved4(get(0), get(1), get(2), get(3), du, words);
-    return;
+    return StoreRun<kDwords>(du, in, memory + offsets[0]);
   }
   for (const unsigned lane : SetBits(mask)) {
 #pragma GCC unroll 4
@@ -118,27 +130,117 @@ HWY_FLATTEN void Store(const uint32_t* row, uint8_t* memory, const RowOffsets& o
 }
 
 // All offsets are worked out first, since the result may replace the addresses.
-HWY_FLATTEN bool LoadAllRows(const DenseLoad& load) {
+HWY_NOINLINE HWY_FLATTEN bool LoadScattered(const DenseTransfer& load, uint32_t* file,
+                                            const DenseWindow& window, uint32_t last) {
   std::array<RowOffsets, kRows> offsets;
   uint32_t inside = ~0U;
   for (uint32_t row = 0; row < kRows; ++row) {
-    const uint32_t* high = load.high == nullptr ? nullptr : load.high + row * kRowLanes;
-    inside &= Locate(load.low + row * kRowLanes, high, load.bias[row], load.last, offsets[row]);
+    const uint32_t* high = load.high == DenseTransfer::kNoHigh ? nullptr : file + load.high + row * kRowLanes;
+    inside &= Locate(file + load.low + row * kRowLanes, high, window.bias[row], last, offsets[row]);
   }
   if (inside != ~0U) return false;
   WithDwords(load.dwords, [&](auto count) HWY_ATTR {
     for (uint32_t place = 0; place < load.place_count; ++place) {
-      uint32_t* out = load.out + place * count() * kRegisterWords;
-      const uint32_t distance = load.places[place];
+      uint32_t* out = file + load.data + place * count() * kRegisterWords;
       for (uint32_t row = 0; row < kRows; ++row) {
-        const uint8_t* memory = load.memory[row] + distance;
-#pragma GCC unroll 2
+        const uint8_t* memory = window.memory[row] + load.places[place];
+#pragma GCC unroll 1
         for (uint32_t lane = 0; lane < kRowLanes; lane += kWidth)
           LoadLanes<count()>(out + row * kRowLanes + lane, memory, &offsets[row].at[lane], kAllLanes);
       }
     }
   });
   return true;
+}
+
+// Whether each vector of lanes steps by `stride`, and lies in the window.
+template <class D>
+HWY_INLINE bool FindRuns(D d, const DenseTransfer& transfer, const uint32_t* file, const DenseWindow& window,
+                         uint32_t stride, uint32_t last, DenseRuns& runs) {
+  constexpr auto kLanes = static_cast<uint32_t>(hn::MaxLanes(D()));
+  const uint32_t* low = file + transfer.low;
+  const uint32_t span = (kLanes - 1) * stride;
+  auto stray = hn::Zero(d);
+  uint64_t upper = 0;
+  if (transfer.high != DenseTransfer::kNoHigh) {
+    const uint32_t* high = file + transfer.high;
+    upper = uint64_t{high[0]} << 32;
+#pragma GCC unroll 16
+    for (uint32_t lane = 0; lane < kRegisterWords; lane += kLanes)
+      stray = stray | (hn::Load(d, high + lane) ^ hn::Set(d, high[0]));
+  }
+  const auto ramp = hn::Mul(hn::Iota(d, 0), hn::Set(d, stride));
+  uint64_t furthest = 0;
+  uint32_t highest = 0;
+#pragma GCC unroll 16
+  for (uint32_t lane = 0; lane < kRegisterWords; lane += kLanes) {
+    stray = stray | (hn::Load(d, low + lane) ^ (hn::Set(d, low[lane]) + ramp));
+    const uint64_t start = upper + low[lane] + window.bias[lane / kRowLanes];
+    furthest = std::max(furthest, start);
+    highest = std::max(highest, low[lane]);
+    runs.starts[lane / kLanes] = static_cast<uint32_t>(start);
+  }
+  runs.count = kRegisterWords / kLanes;
+  runs.bytes = span + 4 * transfer.dwords;
+  return hn::AllTrue(d, hn::Eq(stray, hn::Zero(d))) && span <= last && furthest <= last - span &&
+         highest <= ~span;
+}
+
+template <class D>
+HWY_NOINLINE HWY_FLATTEN bool TransferRuns(D d, const DenseTransfer& transfer, uint32_t* file,
+                                           const DenseWindow& window, uint32_t stride, uint32_t last,
+                                           DenseRuns& runs) {
+  constexpr auto kLanes = static_cast<uint32_t>(hn::MaxLanes(D()));
+  if (!FindRuns(d, transfer, file, window, stride, last, runs)) return false;
+  WithDwords(transfer.dwords, [&](auto count) HWY_ATTR {
+    const auto each_run = [&](auto move) HWY_ATTR {
+      for (uint32_t place = 0; place < transfer.place_count; ++place) {
+        uint32_t* data = file + transfer.data + place * count() * kRegisterWords;
+        const size_t distance = transfer.places[place];
+#pragma GCC unroll 2
+        for (size_t row = 0; row < kRows; ++row) {
+          uint8_t* memory = window.memory[row] + distance;
+#pragma GCC unroll 4
+          for (size_t run = 0; run < kRowLanes / kLanes; ++run)
+            move(data + row * kRowLanes + run * kLanes,
+                 memory + runs.starts[row * (kRowLanes / kLanes) + run]);
+        }
+      }
+    };
+    constexpr uint32_t kDwords = count();
+    if (transfer.stores) {
+      each_run([&](uint32_t* data, uint8_t* memory) HWY_ATTR { StoreRun<kDwords>(d, data, memory); });
+    } else if (stride == 0) {
+      each_run([&](uint32_t* data, uint8_t* memory) HWY_ATTR { LoadShared<kDwords>(d, data, memory); });
+    } else {
+      each_run([&](uint32_t* data, uint8_t* memory) HWY_ATTR { LoadRun<kDwords>(d, data, memory); });
+    }
+  });
+  return true;
+}
+
+DenseResult TransferDense(const DenseTransfer& transfer, uint32_t* file, const DenseWindow& window,
+                          DenseRuns& runs, bool may_scatter) {
+  const uint64_t reach = uint64_t{std::max(transfer.places[0], transfer.places[1])} + 4 * transfer.dwords;
+  if (window.size < reach) return DenseResult::Declined;
+  const auto last = static_cast<uint32_t>(window.size - reach);
+#if HWY_TARGET != HWY_SCALAR
+  const uint32_t* low = file + transfer.low;
+  const uint32_t stride = low[1] - low[0];
+  if (stride == 4 * transfer.dwords || (stride == 0 && !transfer.stores)) {
+    // Work-groups are often eight lanes wide.
+    const hn::CappedTag<uint32_t, 8> eight;
+    if (low[kWidth - 1] - low[0] == (kWidth - 1) * stride
+            ? TransferRuns(du, transfer, file, window, stride, last, runs)
+            : TransferRuns(eight, transfer, file, window, stride, last, runs))
+      return DenseResult::InRuns;
+  }
+#else
+  runs.count = 0;
+#endif
+  return may_scatter && !transfer.stores && LoadScattered(transfer, file, window, last)
+             ? DenseResult::Scattered
+             : DenseResult::Declined;
 }
 
 bool SamePattern(const RowOffsets& offsets, const RowOffsets& known, uint32_t shift, uint32_t mask) {
@@ -152,10 +254,13 @@ bool SamePattern(const RowOffsets& offsets, const RowOffsets& known, uint32_t sh
   return (differing & mask) == 0;
 }
 
+// Scalar instructions store four words at a time, and a wider load would stall behind them.
+constexpr hn::CappedTag<uint32_t, 4> rows;
+
 // One bit for each of eight words that equals `value`.
 HWY_INLINE uint32_t RowsEqualTo(const uint32_t* words, uint32_t value) {
-  const hn::CappedTag<uint32_t, kRows> rows;
   uint32_t equal = 0;
+#pragma GCC unroll 8
   for (size_t row = 0; row < kRows; row += hn::Lanes(rows)) {
     std::array<uint8_t, 8> bits;
     hn::StoreMaskBits(rows, hn::Eq(hn::LoadU(rows, words + row), hn::Set(rows, value)), bits.data());
@@ -169,7 +274,9 @@ uint32_t NonZeroRows(const uint32_t* words) { return RowsEqualTo(words, 0) ^ Low
 void SetExec(const uint32_t* words, LaneState& state) {
   state.live_rows = NonZeroRows(words) & state.running_rows;
   state.dense = (RowsEqualTo(words, ~0U) & state.running_rows) == LowBits(kRows);
-  std::memcpy(state.exec.data(), words, sizeof(state.exec));
+#pragma GCC unroll 8
+  for (size_t row = 0; row < kRows; row += hn::Lanes(rows))
+    hn::StoreU(hn::LoadU(rows, words + row), rows, &state.exec[row]);
 }
 
 void Broadcast(const LaneJob& job, LaneState& state) {
@@ -191,16 +298,15 @@ void Broadcast(const LaneJob& job, LaneState& state) {
 
 }  // namespace
 
-TransferKernels Transfers() { return {Locate, Load, Store, SamePattern, NonZeroRows, SetExec, Broadcast}; }
+TransferKernels Transfers() {
+  return {Locate, Load, Store, SamePattern, NonZeroRows, SetExec, Broadcast, TransferDense};
+}
 
 }  // namespace halfwave::HWY_NAMESPACE
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
 namespace halfwave {
-HWY_EXPORT(LoadAllRows);
-bool LoadDense(const DenseLoad& load) { return HWY_DYNAMIC_DISPATCH(LoadAllRows)(load); }
-
 HWY_EXPORT(Transfers);
 TransferKernels ChooseTransferKernels() { return HWY_DYNAMIC_DISPATCH(Transfers)(); }
 }  // namespace halfwave

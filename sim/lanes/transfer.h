@@ -2,7 +2,9 @@
 
 // Moving a row of lanes to and from memory.
 
-#include "sim/lanes/job.h"
+#include <span>
+
+#include "sim/lanes/dense_transfer.h"
 
 namespace halfwave {
 
@@ -10,6 +12,14 @@ namespace halfwave {
 struct alignas(64) RowOffsets {
   std::array<uint32_t, kRowLanes> at;
 };
+
+// Whether all lanes are on, and each follows the one before.
+inline bool AreSideBySide(std::span<const uint32_t, kRowLanes> offsets, uint32_t mask, uint32_t bytes) {
+  uint32_t gaps = 0;
+  uint32_t next = offsets[0];
+  for (uint32_t lane = 0; lane < kRowLanes; ++lane, next += bytes) gaps |= offsets[lane] ^ next;
+  return mask == ~0U && gaps == 0;
+}
 
 // Offsets stay below this, which is what a gather can reach.
 inline constexpr uint32_t kLargestWindow = 1U << 31;
@@ -37,6 +47,8 @@ struct TransferKernels {
   // of waves, and job.mask_out the word that gets the step. A value that all waves share takes one row,
   // unless that word is LaneInput::kNextRow.
   LaneKernel broadcast;
+
+  DenseKernel dense;
 };
 
 TransferKernels ChooseTransferKernels();

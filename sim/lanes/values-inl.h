@@ -104,14 +104,30 @@ HWY_INLINE V64 WideProduct(VU a, VU b) {
 
 // Makes denormals zeros of the same sign, unless `keep`.
 HWY_INLINE VU Flush(VU bits, uint32_t exponent_mask, uint32_t sign, bool keep) {
+  const VU left = Splat(keep ? ~0U : sign);
+#if HWY_TARGET == HWY_AVX3
+  // Two instructions, where the compiler makes four of the portable form.
+  return {_mm512_mask_and_epi32(bits.raw, _mm512_testn_epi32_mask(bits.raw, Splat(exponent_mask).raw),
+                                bits.raw, left.raw)};
+#else
   const MU tiny = hn::Eq(hn::And(bits, Splat(exponent_mask)), hn::Zero(du));
-  return hn::IfThenElse(tiny, hn::And(bits, Splat(keep ? ~0U : sign)), bits);
+  return hn::AndNot(hn::AndNot(left, hn::VecFromMask(du, tiny)), bits);
+#endif
 }
 
-// Where a kernel is within its job. With kPlain the mode rounds to nearest and keeps denormals.
-template <bool kPlainMode, bool kAllLanes>
+// What a kernel's loop is compiled for. The first two round to nearest, and keep FP16 and FP64 denormals.
+enum class Modes : uint8_t { KeepsDenormals, FlushesSingles, Any };
+
+constexpr uint32_t BitsOfMode(Modes modes) {
+  return modes == Modes::FlushesSingles ? FloatMode::kKeepInputsOther | FloatMode::kKeepOutputsOther
+                                        : FloatMode::kKeepDenormals;
+}
+
+// Where a kernel is within its job.
+template <Modes kCompiledFor, bool kAllLanes>
 struct Cursor {
-  static constexpr bool kPlain = kPlainMode;
+  static constexpr Modes kModes = kCompiledFor;
+  static constexpr bool kPlain = kModes != Modes::Any;
 
   const LaneJob job;  // A copy, which no store to the file can change.
   LaneState& state;
@@ -196,7 +212,8 @@ struct F32Bits : Untyped {
   static constexpr uint32_t kModeBits =
       FloatMode::kRound32 | FloatMode::kKeepInputs32 | FloatMode::kKeepOutputs32;
   static HWY_INLINE VU Flushed(const auto& at, VU bits, uint32_t keep) {
-    return at.kPlain ? bits : Flush(bits, Format::kInfinite, Format::kSign, at.mode.Has(keep));
+    if (at.kModes == Modes::KeepsDenormals) return bits;
+    return Flush(bits, Format::kInfinite, Format::kSign, !at.kPlain && at.mode.Has(keep));
   }
   static HWY_INLINE VU Load(const auto& at, size_t input) {
     return Flushed(at, at.Load(input), FloatMode::kKeepInputs32);
@@ -305,7 +322,7 @@ struct Mode : Untyped {
   using Scalar = FloatMode;
   static HWY_INLINE FloatMode Load(const auto& at, size_t /*input*/) {
     if (!at.kPlain) return at.mode;
-    return {(at.mode.bits & (FloatMode::kIeee | FloatMode::kDx10Clamp)) | FloatMode::kKeepDenormals};
+    return {(at.mode.bits & (FloatMode::kIeee | FloatMode::kDx10Clamp)) | BitsOfMode(at.kModes)};
   }
 };
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "isa/bits.h"
+#include "sim/lanes/transfer.h"
 
 namespace halfwave {
 
@@ -19,9 +20,7 @@ void AccessLog::Add(Touch touch, uint64_t first, uint64_t bytes) {
 
 void AccessLog::AddLanes(Touch touch, uint64_t base, std::span<const uint32_t, 32> offsets, uint32_t mask,
                          uint32_t bytes) {
-  uint32_t gaps = ~mask;
-  for (uint32_t lane = 0; lane < offsets.size(); ++lane) gaps |= offsets[lane] ^ (offsets[0] + lane * bytes);
-  if (gaps == 0) return Add(touch, base + offsets[0], offsets.size() * bytes);
+  if (AreSideBySide(offsets, mask, bytes)) return Add(touch, base + offsets[0], offsets.size() * bytes);
   for (const unsigned lane : SetBits(mask)) Add(touch, base + offsets[lane], bytes);
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "sim/rdna2/buffer_descriptor.h"
+#include "sim/rdna2/dense_access.h"
 #include "sim/rdna2/images/texel_transfer.h"
 
 namespace halfwave::rdna2 {
@@ -14,8 +15,7 @@ class BufferRow {
   BufferRow(const LaneJob& job, RowAccess& access) {
     Crew& crew = access.crew;
     const Instruction& inst = access.inst;
-    for (uint32_t i = 0; i < 4; ++i)
-      descriptor.words[i] = crew.Scalar(inst.src(2).reg + i, access.wave_index);
+    descriptor = DescriptorAt(crew, inst.src(2).reg, access.wave_index);
     scalar_offset = ScalarOperand(crew, inst.src(3), access.wave_index);
     const uint32_t* address = crew.Row(job.in[0], access.row);
     if (inst.Has(Field::Idxen)) std::copy_n(address, kRowLanes, index_.at.begin());
@@ -125,6 +125,7 @@ void AccessUntyped(RowAccess& access, const BufferRow& buffer) {
 
 void AccessBuffer(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
+  if (AccessBufferDensely(job, crew)) return;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     const BufferRow buffer(job, access);

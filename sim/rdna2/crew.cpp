@@ -44,6 +44,16 @@ void Crew::SetRunning(uint32_t waves_to_run) {
   LoadExec();
 }
 
+bool Crew::WordsAgree(uint32_t position, uint32_t count) const {
+  // Four at a time, which every host has vectors for.
+  std::array<uint32_t, 4> differences{};
+  for (const uint32_t* words = file + position; count-- > 0; words += size) {
+    for (size_t i = 0; i < 4; ++i)
+      differences[i] |= (words[i] ^ words[0]) | ((words + size - 4)[i] ^ words[0]);
+  }
+  return (differences[0] | differences[1] | differences[2] | differences[3]) == 0;
+}
+
 void Crew::ClearRegisters() {
   std::fill(file + layout.Scalar(Sgpr(0)), file + layout.Scalar(FileLayout::kSink), 0);
   std::fill_n(file + layout.Scalar(FileLayout::kFlatScratch), 2 * size, 0);

@@ -9,7 +9,7 @@
 #include "isa/bits.h"
 #include "isa/rdna2/program.h"
 #include "models/trace.h"
-#include "sim/lanes/job.h"
+#include "sim/lanes/dense_transfer.h"
 #include "sim/launch/geometry.h"
 #include "sim/launch/memory.h"
 
@@ -109,6 +109,9 @@ struct Crew : LaneState {
     Scalar(reg + 1, wave) = static_cast<uint32_t>(value >> 32);
   }
   uint64_t Mask(Reg reg, uint32_t wave) { return size == kRows ? Scalar(reg, wave) : Pair(reg, wave); }
+  bool AllWavesAgree(Reg first, uint32_t count) const { return WordsAgree(layout.Scalar(first), count); }
+  // For `count` scalar values from a position in the file.
+  bool WordsAgree(uint32_t position, uint32_t count) const;
   uint32_t* Row(uint32_t position, uint32_t row) { return file + position + row * kRowLanes; }
   const uint32_t* Row(const LaneInput& input, uint32_t row) const {
     return file + input.at + row * file[input.step];
@@ -127,6 +130,7 @@ struct Crew : LaneState {
   uint32_t running = 0;  // One bit a wave.
   RowMasks selected{};   // All ones for each running wave.
   std::array<Wave, kRows> waves;
+  DenseWindow lds;  // Of each row's group.
 
  private:
   struct alignas(64) Line {

@@ -60,6 +60,8 @@ void Executor::StartGroup(Batch& batch, uint32_t slot, bool traced) {
     const uint32_t wave = position % crew.size;
     crew.waves[wave] = {
         .state = Wave::State::Ready, .group = &group, .index = index, .scratch = batch.scratch[position]};
+    for (uint32_t row = wave; row < kRows; row += crew.size) crew.lds.memory[row] = group.lds.data();
+    crew.lds.size = lds_bytes_;
     group.waves[index] = &crew.waves[wave];
     if (traced) {
       WaveTrace* trace = crew.waves[wave].trace = &group.trace->waves[index];

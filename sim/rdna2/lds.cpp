@@ -24,7 +24,7 @@ uint32_t AddressInM0(Crew& crew, const Instruction& inst, uint32_t wave) {
 
 void AccessOne(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
-  if (LoadDenseFromLds(job, crew)) return;
+  if (AccessLdsDensely(job, crew)) return;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     access.Local(SpaceOf(access), crew.Row(job.in[0], row), access.inst.Get(Field::Offset), crew.exec[row]);
@@ -34,7 +34,7 @@ void AccessOne(const LaneJob& job, LaneState& state) {
 
 void AccessTwo(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
-  if (LoadDenseFromLds(job, crew)) return;
+  if (AccessLdsDensely(job, crew)) return;
   const Instruction& inst = crew.machine.InstructionOf(job);
   const auto [first, second] = TwoOffsets(inst, job.mask_out);
   // With equal offsets only the first data is written.

@@ -93,6 +93,7 @@ Lowering::Lowering(Machine& target, Executable& result)
   BindConversions(semantics);
   BindIntegers(semantics);
   BindComparisons(semantics);
+  BindDivision(semantics);
   BindRare(semantics);
 }
 

@@ -24,6 +24,9 @@ struct AccessSite {
   Region* region = nullptr;
   AccessRecorder::Recent recent;
   std::shared_ptr<const ImageView> image;
+  bool planned = false;
+  std::optional<DenseTransfer> dense;
+  DenseWindow window;
 };
 
 // Everything outside the register file that an instruction can reach.

@@ -1,5 +1,7 @@
 #include "sim/rdna2/row_access.h"
 
+#include <cstring>
+
 #include "isa/text.h"
 
 namespace halfwave::rdna2 {
@@ -8,6 +10,8 @@ namespace {
 uint64_t LaneValue(const uint32_t* row, unsigned lane, uint32_t bytes) {
   return bytes == 4 ? row[lane] : uint64_t{row[kRegisterWords + lane]} << 32 | row[lane];
 }
+
+void WithNarrowType(uint32_t bytes, auto use) { bytes == 1 ? use(uint8_t{}) : use(uint16_t{}); }
 
 uint32_t LaneBytes(const Instruction& inst) {
   const OpInfo& info = inst.info();
@@ -76,12 +80,37 @@ void RowAccess::LoadNarrow(const uint8_t* memory, const RowOffsets& offsets, uin
   const uint32_t sign = is_signed ? 1U << (8 * bytes - 1) : 0;
   const uint32_t shift = inst.info().Has(kHighHalf) ? 16 : 0;
   const uint32_t written = inst.info().Has(kLowHalf | kHighHalf) ? 0xffffU << shift : ~0U;
-  const uint32_t upper_byte = bytes - 1;
-  for (const unsigned lane : SetBits(mask)) {
-    const uint8_t* at = memory + offsets.at[lane];
-    const uint32_t value = ((at[0] | uint32_t{at[upper_byte]} << 8 * upper_byte) ^ sign) - sign;
-    result[lane] = (result[lane] & ~written) | (value << shift & written);
-  }
+  const auto merged = [&](uint32_t old, uint32_t value) {
+    return (old & ~written) | (((value ^ sign) - sign) << shift & written);
+  };
+  uint32_t* out = result;
+  WithNarrowType(bytes, [&]<class Element>(Element /*type*/) {
+    std::array<Element, kRowLanes> values;
+    if (AreSideBySide(offsets.at, mask, sizeof(Element))) {
+      std::memcpy(values.data(), memory + offsets.at[0], sizeof(values));
+      for (uint32_t lane = 0; lane < kRowLanes; ++lane) out[lane] = merged(out[lane], values[lane]);
+      return;
+    }
+    for (const unsigned lane : SetBits(mask)) {
+      std::memcpy(values.data(), memory + offsets.at[lane], sizeof(Element));
+      out[lane] = merged(out[lane], values[0]);
+    }
+  });
+}
+
+void RowAccess::StoreNarrow(uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const {
+  const uint32_t shift = inst.info().Has(kHighHalf) ? 16 : 0;
+  WithNarrowType(bytes, [&]<class Element>(Element /*type*/) {
+    std::array<Element, kRowLanes> values;
+    for (uint32_t lane = 0; lane < kRowLanes; ++lane)
+      values[lane] = static_cast<Element>(data[lane] >> shift);
+    if (AreSideBySide(offsets.at, mask, sizeof(Element))) {
+      std::memcpy(memory + offsets.at[0], values.data(), sizeof(values));
+      return;
+    }
+    for (const unsigned lane : SetBits(mask))
+      std::memcpy(memory + offsets.at[lane], &values[lane], sizeof(Element));
+  });
 }
 
 AtomicUpdate RowAccess::UpdateOf(uint8_t* memory, const RowOffsets& offsets, unsigned lane) const {
@@ -122,13 +151,7 @@ void RowAccess::Perform(uint8_t* memory, const RowOffsets& offsets, uint32_t mas
   }
   if (traits_.access == Access::Atomic) return Atomic(memory, offsets, mask);
   if (bytes >= 4) return crew.machine.transfer.store(data, memory, offsets, mask, bytes / 4);
-  const uint32_t shift = inst.info().Has(kHighHalf) ? 16 : 0;
-  const uint32_t upper_byte = bytes - 1;
-  for (const unsigned lane : SetBits(mask)) {
-    const uint32_t value = data[lane] >> shift;
-    memory[offsets.at[lane]] = static_cast<uint8_t>(value);
-    memory[offsets.at[lane] + upper_byte] = static_cast<uint8_t>(value >> 8 * upper_byte);
-  }
+  StoreNarrow(memory, offsets, mask);
 }
 
 void RowAccess::Miss(uint32_t mask) const {

@@ -2,6 +2,7 @@
 
 // What LDS, global, scratch and buffer instructions do once a row's addresses are known.
 
+#include "sim/rdna2/buffer_descriptor.h"
 #include "sim/rdna2/lowering.h"
 
 namespace halfwave::rdna2 {
@@ -43,6 +44,7 @@ class RowAccess {
 
  private:
   void LoadNarrow(const uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const;
+  void StoreNarrow(uint8_t* memory, const RowOffsets& offsets, uint32_t mask) const;
   AtomicUpdate UpdateOf(uint8_t* memory, const RowOffsets& offsets, unsigned lane) const;
   // On a region that other threads use too.
   void PerformShared(const Region& region, Address window, const RowOffsets& offsets, uint32_t mask) const;
@@ -59,6 +61,11 @@ class RowAccess {
 inline uint32_t ScalarOperand(Crew& crew, const Operand& operand, uint32_t wave) {
   if (operand.IsConstant()) return static_cast<uint32_t>(ConstantBits(operand, Type::B32));
   return operand.present() && operand.reg != kNull ? crew.Scalar(operand.reg, wave) : 0;
+}
+
+inline BufferDescriptor DescriptorAt(Crew& crew, Reg first, uint32_t wave) {
+  return {{crew.Scalar(first, wave), crew.Scalar(first + 1, wave), crew.Scalar(first + 2, wave),
+           crew.Scalar(first + 3, wave)}};
 }
 
 // The byte offsets of an LDS instruction with two addresses, each of which moves `bytes` a lane.

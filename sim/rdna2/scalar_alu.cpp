@@ -73,6 +73,36 @@ void Run(const LaneJob& job, LaneState& state) {
   }
 }
 
+// For a semantic under which each bit stands alone. Its 64 bits are never joined, which would keep the host
+// from using vectors. SCC says whether the result is other than zero.
+template <u32 kDwords, class Function>
+void RunBitwise(const LaneJob& job, LaneState& state) {
+  const Crew& crew = Crew::Of(state);
+  const auto load = [](const u32* words) {
+    Chunk chunk;
+    std::memcpy(chunk.data(), words, sizeof(chunk));
+    return chunk;
+  };
+  u32* file = state.file;
+  const LaneJob own = job;
+  const u32 size = crew.size;
+  for (size_t first = 0; first < size; first += kChunk) {
+    std::array<Chunk, kDwords> results;
+#pragma GCC unroll 2
+    for (u32 dword = 0; dword < kDwords; ++dword) {
+      const Chunk a = load(file + (own.in[0].at + dword * own.in[0].high) + first);
+      const Chunk b = load(file + (own.in[1].at + dword * own.in[1].high) + first);
+      for (size_t i = 0; i < kChunk; ++i) results[dword][i] = Function{}(a[i], b[i]);
+    }
+    const Chunk selected = load(&crew.selected[first]);
+    Chunk flags;
+    for (size_t i = 0; i < kChunk; ++i) flags[i] = (results.front()[i] | results.back()[i]) != 0 ? 1 : 0;
+    Blend(file + own.mask_out + first, flags, selected);
+    Blend(file + own.out + first, results[0], selected);
+    if constexpr (kDwords == 2) Blend(file + own.out + size + first, results[1], selected);
+  }
+}
+
 template <class Result, class A = Result, class B = A, class Function>
 LaneKernel Scalar(Function /*semantic*/) {
   return Run<Result, A, B, Function>;
@@ -109,6 +139,11 @@ struct Table {
   void Logic(Op narrow, Op wide, Function function) {
     kernels[narrow] = NonZero<u32>(function);
     kernels[wide] = NonZero<u64>(function);
+  }
+  template <class Function>
+  void Bitwise(Op narrow, Op wide, Function /*function*/) {
+    kernels[narrow] = RunBitwise<1, Function>;
+    kernels[wide] = RunBitwise<2, Function>;
   }
   template <class Function>
   void Search(Op narrow, Op wide, Function function) {
@@ -176,15 +211,15 @@ void BindMoves(Table& t) {
 }
 
 void BindLogic(Table& t) {
-  t.Logic(s_and_b32, s_and_b64, [](auto a, auto b) { return a & b; });
-  t.Logic(s_or_b32, s_or_b64, [](auto a, auto b) { return a | b; });
-  t.Logic(s_xor_b32, s_xor_b64, [](auto a, auto b) { return a ^ b; });
-  t.Logic(s_andn2_b32, s_andn2_b64, [](auto a, auto b) { return a & ~b; });
-  t.Logic(s_orn2_b32, s_orn2_b64, [](auto a, auto b) { return a | ~b; });
-  t.Logic(s_nand_b32, s_nand_b64, [](auto a, auto b) { return ~(a & b); });
-  t.Logic(s_nor_b32, s_nor_b64, [](auto a, auto b) { return ~(a | b); });
-  t.Logic(s_xnor_b32, s_xnor_b64, [](auto a, auto b) { return ~(a ^ b); });
-  t.Logic(s_not_b32, s_not_b64, [](auto a, auto) { return ~a; });
+  t.Bitwise(s_and_b32, s_and_b64, [](auto a, auto b) { return a & b; });
+  t.Bitwise(s_or_b32, s_or_b64, [](auto a, auto b) { return a | b; });
+  t.Bitwise(s_xor_b32, s_xor_b64, [](auto a, auto b) { return a ^ b; });
+  t.Bitwise(s_andn2_b32, s_andn2_b64, [](auto a, auto b) { return a & ~b; });
+  t.Bitwise(s_orn2_b32, s_orn2_b64, [](auto a, auto b) { return a | ~b; });
+  t.Bitwise(s_nand_b32, s_nand_b64, [](auto a, auto b) { return ~(a & b); });
+  t.Bitwise(s_nor_b32, s_nor_b64, [](auto a, auto b) { return ~(a | b); });
+  t.Bitwise(s_xnor_b32, s_xnor_b64, [](auto a, auto b) { return ~(a ^ b); });
+  t.Bitwise(s_not_b32, s_not_b64, [](auto a, auto) { return ~a; });
   t.Logic(s_wqm_b32, s_wqm_b64, [](auto a, auto) { return AnyOfEachQuad(a) * 15; });
   t.Logic(s_quadmask_b32, s_quadmask_b64, [](auto a, auto) {
     u32 quads = 0;

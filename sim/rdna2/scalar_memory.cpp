@@ -2,8 +2,8 @@
 #include <cstring>
 
 #include "isa/text.h"
-#include "sim/rdna2/buffer_descriptor.h"
 #include "sim/rdna2/proposals.h"
+#include "sim/rdna2/row_access.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -19,8 +19,7 @@ ScalarRead Locate(Crew& crew, const LaneJob& job, const Instruction& inst, unsig
   const uint32_t dwords = Dwords(inst.info().result());
   const Reg base = inst.src(0).reg;
   if (inst.src(0).dwords == 2) return {Canonical((crew.Pair(base, wave) & ~uint64_t{3}) + offset), dwords};
-  const BufferDescriptor buffer = {
-      {crew.Scalar(base, wave), crew.Scalar(base + 1, wave), crew.Scalar(base + 2, wave)}};
+  const BufferDescriptor buffer = DescriptorAt(crew, base, wave);
   const uint64_t size = uint64_t{buffer.records()} * std::max(buffer.stride(), 1U);
   const uint64_t inside = offset < size ? CeilDiv(size - offset, 4) : 0;
   return {Canonical((Bits(buffer.base()) & ~uint64_t{3}) + offset),
@@ -29,15 +28,8 @@ ScalarRead Locate(Crew& crew, const LaneJob& job, const Instruction& inst, unsig
 
 // Whether every wave of the crew runs, and has the same address.
 bool IsShared(const Crew& crew, const LaneJob& job, const Instruction& inst) {
-  if (crew.running != LowBits(crew.size)) return false;
-  uint32_t differences = 0;
-  const auto compare = [&](const uint32_t* words) {
-    for (uint32_t wave = 1; wave < crew.size; ++wave) differences |= words[wave] ^ words[0];
-  };
-  compare(crew.file + job.in[1].at);
-  for (uint32_t dword = 0; dword < inst.src(0).dwords; ++dword)
-    compare(crew.file + crew.layout.Scalar(inst.src(0).reg + dword));
-  return differences == 0;
+  return crew.running == LowBits(crew.size) && crew.WordsAgree(job.in[1].at, 1) &&
+         crew.AllWavesAgree(inst.src(0).reg, inst.src(0).dwords);
 }
 
 // Gives the other waves what the first has loaded.

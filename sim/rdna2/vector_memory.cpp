@@ -12,7 +12,7 @@ namespace {
 
 void AccessGlobal(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
-  if (LoadDenseFromGlobal(job, crew)) return;
+  if (AccessGlobalDensely(job, crew)) return;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     const Instruction& inst = access.inst;
@@ -36,15 +36,20 @@ void ReachScratch(RowAccess& access, const uint32_t* own, uint32_t base, uint32_
   const uint32_t lanes = Lanes(crew.machine.program.wave);
   RowOffsets offsets = LaneDwords(crew.FirstLane(access.row));
   const uint32_t bytes = access.bytes;
-  for (const unsigned lane : SetBits(mask)) {
+  const bool wide_atomic = bytes > 4 && access.inst.info().traits.access == Access::Atomic;
+  const auto straddles = [&](uint32_t address) { return address % 4 + std::min(bytes, 4U) > 4; };
+  const auto shift = static_cast<uint32_t>(std::countr_zero(lanes));
+  uint32_t low_bits = 0;
+  for (uint32_t lane = 0; lane < kRowLanes; ++lane) {
     const uint32_t address = own[lane] + base;
-    const bool wide_atomic = bytes > 4 && access.inst.info().traits.access == Access::Atomic;
-    if (address % 4 + std::min(bytes, 4U) > 4 || wide_atomic) {
-      crew.machine.Fault(access.instruction, access.wave,
-                         fmt::format("scratch address {:#x} {}, which is not modelled", address,
-                                     wide_atomic ? "is that of a 64-bit atomic" : "is not aligned"));
-    }
-    offsets.at[lane] += std::min(address / 4 * 4, ~0U / 2 / lanes) * lanes + address % 4;
+    low_bits |= address;
+    offsets.at[lane] += (std::min(address / 4 * 4, ~0U / 2 >> shift) << shift) + address % 4;
+  }
+  for (const unsigned lane : SetBits(straddles(low_bits) || wide_atomic ? mask : 0)) {
+    if (!straddles(own[lane] + base) && !wide_atomic) continue;
+    crew.machine.Fault(access.instruction, access.wave,
+                       fmt::format("scratch address {:#x} {}, which is not modelled", own[lane] + base,
+                                   wide_atomic ? "is that of a 64-bit atomic" : "is not aligned"));
   }
   for (uint32_t dword = 0; dword < CeilDiv(bytes, 4); ++dword) {
     if (bytes > 4) access.Restrict(dword, 1);

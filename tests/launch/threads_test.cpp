@@ -36,7 +36,8 @@ TEST(ParallelGroups, ConflictsAreExactToTheByte) {
     for (const Touch second : {Touch::Read, Touch::Write}) {
       for (uint64_t offset = 0; offset < 140; ++offset) {
         const bool overlap = offset + 10 > 60 && offset < 70;
-        EXPECT_EQ(NeedsOne(first, second, offset), overlap && (first == Touch::Write || second == Touch::Write))
+        EXPECT_EQ(NeedsOne(first, second, offset),
+                  overlap && (first == Touch::Write || second == Touch::Write))
             << offset;
       }
     }
@@ -78,9 +79,10 @@ class Threads : public Launching {
 };
 
 TEST_F(Threads, IndependentGroupsChangeTheirOwnData) {
-  Expect("global_load_dword v4, v1, s[0:1]\ns_waitcnt vmcnt(0)\nv_add3_u32 v4, v4, s2, 5\n"
-         "global_store_dword v1, v4, s[0:1]",
-         [](uint32_t group) { return group + 5; });
+  Expect(
+      "global_load_dword v4, v1, s[0:1]\ns_waitcnt vmcnt(0)\nv_add3_u32 v4, v4, s2, 5\n"
+      "global_store_dword v1, v4, s[0:1]",
+      [](uint32_t group) { return group + 5; });
 }
 
 TEST_F(Threads, AGroupSeesWhatTheOneBeforeWrote) {
@@ -92,26 +94,31 @@ TEST_F(Threads, AGroupSeesWhatTheOneBeforeWrote) {
 }
 
 TEST_F(Threads, AGroupDoesNotSeeWhatTheNextWrites) {
-  Expect("global_load_dword v4, v1, s[0:1] offset:1024\ns_waitcnt vmcnt(0)\nv_add_nc_u32 v4, 1, v4\n"
-         "global_store_dword v1, v4, s[0:1]",
-         [](uint32_t /*group*/) { return 1U; });
+  Expect(
+      "global_load_dword v4, v1, s[0:1] offset:1024\ns_waitcnt vmcnt(0)\nv_add_nc_u32 v4, 1, v4\n"
+      "global_store_dword v1, v4, s[0:1]",
+      [](uint32_t /*group*/) { return 1U; });
 }
 
 TEST_F(Threads, ABufferMayBeFirstWrittenLate) {
-  Expect("s_cmp_lt_u32 s2, 300\ns_cbranch_scc1 done\nglobal_load_dword v4, v1, s[0:1]\ns_waitcnt vmcnt(0)\n"
-         "v_add_nc_u32 v4, 1, v4\nglobal_store_dword v1, v4, s[0:1] offset:1024\ndone:",
-         [](uint32_t group) { return std::max(group, 300U) - 300; });
+  Expect(
+      "s_cmp_lt_u32 s2, 300\ns_cbranch_scc1 done\nglobal_load_dword v4, v1, s[0:1]\ns_waitcnt vmcnt(0)\n"
+      "v_add_nc_u32 v4, 1, v4\nglobal_store_dword v1, v4, s[0:1] offset:1024\ndone:",
+      [](uint32_t group) { return std::max(group, 300U) - 300; });
 }
 
 TEST_F(Threads, TheLastWriterWins) {
   for (const std::string op : {"global_store_dword", "global_atomic_swap"}) {
-    Expect("v_lshlrev_b32 v4, 2, v0\n" + op + " v4, v2, s[0:1]", [](uint32_t /*group*/) { return kGroups - 1; }, 1);
+    Expect(
+        "v_lshlrev_b32 v4, 2, v0\n" + op + " v4, v2, s[0:1]", [](uint32_t /*group*/) { return kGroups - 1; },
+        1);
   }
 }
 
 TEST_F(Threads, AtomicsAllCount) {
-  Expect("v_lshlrev_b32 v4, 2, v0\nglobal_atomic_add v4, v2, s[0:1]",
-         [](uint32_t /*group*/) { return kGroups * (kGroups - 1) / 2; }, 1);
+  Expect(
+      "v_lshlrev_b32 v4, 2, v0\nglobal_atomic_add v4, v2, s[0:1]",
+      [](uint32_t /*group*/) { return kGroups * (kGroups - 1) / 2; }, 1);
 }
 
 TEST_F(Threads, ALoadSeesEarlierAtomics) {
@@ -124,14 +131,20 @@ TEST_F(Threads, ALoadSeesEarlierAtomics) {
 }
 
 TEST_F(Threads, TheFirstFaultAndFindingsAreThoseOfTheEarliestGroup) {
-  const std::string late = "global_store_dword v1, v2, s[4:5]\nglobal_store_dword v1, v2, s[0:1]\n"
-                           "s_cmp_lt_u32 s2, 333\ns_cbranch_scc1 done\n";
+  const std::string late =
+      "global_store_dword v1, v2, s[4:5]\nglobal_store_dword v1, v2, s[0:1]\n"
+      "s_cmp_lt_u32 s2, 333\ns_cbranch_scc1 done\n";
   const Report report =
-      halfwave::Run(Prepare(late + "v_rcp_f32 v4, v3\nv_mov_b32 v5, 0x20000\nds_write_b32 v5, v2\ndone:", 3)).report;
+      halfwave::Run(Prepare(late + "v_rcp_f32 v4, v3\nv_mov_b32 v5, 0x20000\nds_write_b32 v5, v2\ndone:", 3))
+          .report;
   EXPECT_THAT(report.run.value().first_non_finite.value().message, HasSubstr("work-group (333, 0, 0)"));
   EXPECT_THAT(report.findings.at(0).message, HasSubstr("work-group (333, 0, 0)"));
-  EXPECT_THAT([&] { halfwave::Run(Prepare(late + "v_mov_b32 v4, 0x10000000\nglobal_store_dword v4, v2, s[0:1]\ndone:", 3)); },
-              ::testing::ThrowsMessage<KernelFault>(HasSubstr("work-group (333, 0, 0)")));
+  EXPECT_THAT(
+      [&] {
+        halfwave::Run(
+            Prepare(late + "v_mov_b32 v4, 0x10000000\nglobal_store_dword v4, v2, s[0:1]\ndone:", 3));
+      },
+      ::testing::ThrowsMessage<KernelFault>(HasSubstr("work-group (333, 0, 0)")));
 }
 
 TEST_F(Threads, ShadersGiveTheSameReportAndOutputs) {
@@ -148,7 +161,8 @@ TEST_F(Threads, ShadersGiveTheSameReportAndOutputs) {
       const Outcome four = halfwave::Run(job);
       EXPECT_EQ(JsonText(four.report, {true}), JsonText(one.report, {true})) << file;
       for (const auto& [name, output] : one.outputs)
-        EXPECT_TRUE(std::ranges::equal(four.outputs.at(name).contents.bytes(), output.contents.bytes())) << name;
+        EXPECT_TRUE(std::ranges::equal(four.outputs.at(name).contents.bytes(), output.contents.bytes()))
+            << name;
     }
   }
 }

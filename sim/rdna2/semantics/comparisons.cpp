@@ -51,6 +51,31 @@ LaneKernel Classify() {
       [](auto x, uint32_t classes) { return (classes >> Format::Class(x) & 1) != 0; });
 }
 
+// The common types have a kernel for one relation, which the parameter may invert and which may be reversed.
+template <class T>
+rdna2::Semantic CompareQuickly(uint32_t predicate, LaneKernel general) {
+  const uint32_t outcomes = T::kIsFloat ? 15 : 7;
+  const auto with = [&](uint32_t relation, LaneKernel kernel) -> std::optional<rdna2::Semantic> {
+    for (const bool reversed : {false, true}) {
+      const uint32_t holds = reversed && relation != kEqual ? relation ^ kLess ^ kGreater : relation;
+      if (predicate == holds || predicate == (holds ^ outcomes))
+        return rdna2::Semantic{
+            .kernel = kernel, .parameter = predicate == holds ? 0 : ~0U, .reversed = reversed};
+    }
+    return std::nullopt;
+  };
+  const auto less = [](auto a, auto b, uint32_t invert) HWY_ATTR { return BitsOf(hn::Lt(a, b)) ^ invert; };
+  const auto equal = [](auto a, auto b, uint32_t invert) HWY_ATTR { return BitsOf(hn::Eq(a, b)) ^ invert; };
+  if (const auto found = with(kLess, HotVectors<LaneMask, T, T, Parameter>(less))) return *found;
+  if (const auto found = with(kEqual, HotVectors<LaneMask, T, T, Parameter>(equal))) return *found;
+  if constexpr (T::kIsFloat) {
+    const auto at_most = [](VF a, VF b, uint32_t invert) HWY_ATTR { return BitsOf(hn::Le(a, b)) ^ invert; };
+    if (const auto found = with(kLess | kEqual, HotVectors<LaneMask, T, T, Parameter>(at_most)))
+      return *found;
+  }
+  return {.kernel = general, .parameter = predicate};
+}
+
 }  // namespace
 
 void Rdna2Comparisons(SemanticTable& t) {
@@ -58,15 +83,17 @@ void Rdna2Comparisons(SemanticTable& t) {
     std::string_view type;
     LaneKernel compare;
     LaneKernel classify = nullptr;
+    rdna2::Semantic (*quickly)(uint32_t, LaneKernel) = nullptr;
   };
   const auto by_type = std::to_array<Kernels>({
       {"f16", Vectors<LaneMask, F16, F16, Parameter>(kCompare), Classify<U16, lane::Binary16>()},
-      {"f32", HotVectors<LaneMask, F32, F32, Parameter>(kCompare), Classify<U32, lane::Binary32>()},
+      {"f32", Vectors<LaneMask, F32, F32, Parameter>(kCompare), Classify<U32, lane::Binary32>(),
+       CompareQuickly<F32>},
       {"f64", CompareWide<F64>(), Classify<U64, lane::Binary64>()},
       {"i16", Vectors<LaneMask, I16, I16, Parameter>(kCompare)},
       {"u16", Vectors<LaneMask, U16, U16, Parameter>(kCompare)},
-      {"i32", HotVectors<LaneMask, I32, I32, Parameter>(kCompare)},
-      {"u32", HotVectors<LaneMask, U32, U32, Parameter>(kCompare)},
+      {"i32", Vectors<LaneMask, I32, I32, Parameter>(kCompare), nullptr, CompareQuickly<I32>},
+      {"u32", Vectors<LaneMask, U32, U32, Parameter>(kCompare), nullptr, CompareQuickly<U32>},
       {"i64", CompareWide<I64>()},
       {"u64", CompareWide<U64>()},
   });
@@ -77,8 +104,13 @@ void Rdna2Comparisons(SemanticTable& t) {
     const size_t first = name.find('_', 2) + 1;
     const std::string_view predicate = name.substr(first, name.size() - 4 - first);
     const Kernels& kernels = *std::ranges::find(by_type, name.substr(name.size() - 3), &Kernels::type);
-    t.Bind({op}, {.kernel = predicate == "class" ? kernels.classify : kernels.compare,
-                  .parameter = Predicate(predicate)});
+    if (predicate == "class") {
+      t.Bind({op}, kernels.classify);
+    } else if (kernels.quickly != nullptr) {
+      t.Bind({op}, kernels.quickly(Predicate(predicate), kernels.compare));
+    } else {
+      t.Bind({op}, {.kernel = kernels.compare, .parameter = Predicate(predicate)});
+    }
   }
 }
 

@@ -27,16 +27,31 @@ HWY_INLINE T SumError(T a, T b, T sum) {
   return (a - (sum - b_part)) + (b - b_part);
 }
 
-// The product of two halves is exact in FP32. A directed rounding may be applied twice.
-HWY_INLINE VF HalfFma(VF a, VF b, VF c, FloatMode mode) {
+#if HWY_TARGET == HWY_AVX3
+// Of the two neighbours of an inexact result, one is odd.
+HWY_INLINE VF FmaToOdd(VF a, VF b, VF c) {
+  const VF below = {_mm512_fmadd_round_ps(a.raw, b.raw, c.raw, _MM_FROUND_TO_NEG_INF | _MM_FROUND_NO_EXC)};
+  const VF above = {_mm512_fmadd_round_ps(a.raw, b.raw, c.raw, _MM_FROUND_TO_POS_INF | _MM_FROUND_NO_EXC)};
+  return hn::IfThenElse(hn::RebindMask(df, hn::TestBit(AsBits(below), Splat(1))), below, above);
+}
+#else
+// The product must be exact, as that of two halves is.
+HWY_INLINE VF FmaToOdd(VF a, VF b, VF c) {
   const VF product = hn::Mul(a, b);
   const VF sum = hn::Add(product, c);
-  return mode.RoundOther() == Rounding::NearestEven ? RoundedToOdd(sum, SumError(product, c, sum)) : sum;
+  return RoundedToOdd(sum, SumError(product, c, sum));
+}
+#endif
+
+// A directed rounding may be applied twice.
+HWY_INLINE VF HalfFma(VF a, VF b, VF c, FloatMode mode) {
+  return mode.RoundOther() == Rounding::NearestEven ? FmaToOdd(a, b, c) : hn::Add(hn::Mul(a, b), c);
 }
 
 HWY_INLINE VF SingleFmaForHalf(VF a, VF b, VF c, FloatMode mode) {
   const VF sum = Fma(a, b, c);
   if (mode.RoundOther() != Rounding::NearestEven) return sum;
+  if (HWY_TARGET == HWY_AVX3) return hn::IfThenElse(hn::IsFinite(sum), FmaToOdd(a, b, c), sum);
   // Scaled up, so that no error is lost to underflow: only its sign counts.
   const auto error = [](float x, float y, float z, float rounded) {
     const double product = static_cast<double>(x) * y;
@@ -91,14 +106,29 @@ void BindArithmetic(SemanticTable& t) {
          }));
 }
 
+// Without NaNs, FP32 numbers are in the order of their bits as integers, or the reverse if both are negative.
+template <class Bits, bool kMax>
+LaneKernel Extreme() {
+  return Vectors<Bits, Bits, Bits, Mode>([](auto a, auto b, FloatMode mode) HWY_ATTR {
+    if constexpr (std::is_same_v<Bits, F32Bits> && kWidth > 1) {
+      if (HWY_LIKELY(hn::AllFalse(df, hn::IsNaN(AsFloats(a) + AsFloats(b))))) {
+        const VI most = hn::Max(AsSigned(a), AsSigned(b));
+        const VI least = hn::Min(AsSigned(a), AsSigned(b));
+        return AsBits(hn::IfThenElse(hn::Lt(most, hn::Zero(di)), kMax ? least : most, kMax ? most : least));
+      }
+    }
+    const auto each = [](auto x, auto y, FloatMode m) {
+      return (kMax ? Bits::Format::Max : Bits::Format::Min)(x, y, m.Has(FloatMode::kIeee));
+    };
+    return detail::LaneByLane<decltype(each), Bits, Bits, Bits, Mode>{}(a, b, mode);
+  });
+}
+
 template <class Bits>
 void BindMinMax(SemanticTable& t, std::initializer_list<rdna2::Op> min,
                 std::initializer_list<rdna2::Op> max) {
-  using Format = typename Bits::Format;
-  t.Bind(min, Each<Bits, Bits, Bits, Mode>(
-                  [](auto a, auto b, FloatMode m) { return Format::Min(a, b, m.Has(FloatMode::kIeee)); }));
-  t.Bind(max, Each<Bits, Bits, Bits, Mode>(
-                  [](auto a, auto b, FloatMode m) { return Format::Max(a, b, m.Has(FloatMode::kIeee)); }));
+  t.Bind(min, Extreme<Bits, false>());
+  t.Bind(max, Extreme<Bits, true>());
 }
 
 template <class Bits>
@@ -172,20 +202,25 @@ void BindTranscendentals(SemanticTable& t) {
 // The multiplier is off in IEEE mode and where result denormals are kept.
 template <class T>
 LaneKernel OutputModifiers() {
-  using Scalar = typename T::Scalar;
-  return Each<T, T, Mode, Parameter>([](Scalar x, FloatMode mode, uint32_t modifiers) {
+  return Vectors<T, T, Mode, Parameter>([](auto value, FloatMode mode, uint32_t modifiers) HWY_ATTR {
+    using Scalar = typename T::Scalar;
+    const auto scale = [](Scalar x, uint32_t omod) {
+      constexpr Scalar kSmallest =
+          std::is_same_v<T, F16> ? Scalar{0x1p-14F} : std::numeric_limits<Scalar>::min();
+      const Scalar scaled = x * (omod == 3 ? Scalar{0.5} : static_cast<Scalar>(1 << omod));
+      return std::abs(scaled) < kSmallest ? 0 : scaled;
+    };
+    const auto clamp_to_number = [](Scalar x) { return x > 1 ? 1 : x > 0 ? x : 0; };
+    const auto clamp = [](Scalar x) { return x > 1 ? 1 : x <= 0 ? 0 : x; };
     constexpr uint32_t kKeeps =
         std::is_same_v<T, F32> ? FloatMode::kKeepOutputs32 : FloatMode::kKeepOutputsOther;
-    constexpr Scalar kSmallest =
-        std::is_same_v<T, F16> ? Scalar{0x1p-14F} : std::numeric_limits<Scalar>::min();
     const uint32_t obstacles =
         FloatMode::kIeee | ((modifiers & rdna2::kScalesInAnyDenormalMode) != 0 ? 0 : kKeeps);
-    const uint32_t omod = mode.Has(obstacles) ? 0 : modifiers & 3;
-    const Scalar scaled = x * (omod == 3 ? Scalar{0.5} : static_cast<Scalar>(1 << omod));
-    const Scalar value = omod == 0 ? x : std::abs(scaled) < kSmallest ? 0 : scaled;
-    const Scalar nan = mode.Has(FloatMode::kDx10Clamp) ? 0 : value;
-    const Scalar clamped = value > 1 ? 1 : value > 0 ? value : value <= 0 ? 0 : nan;
-    return (modifiers & rdna2::kClampResult) != 0 ? clamped : value;
+    if ((modifiers & 3) != 0 && !mode.Has(obstacles))
+      value = detail::LaneByLane<decltype(scale), T, T, Parameter>{}(value, modifiers & 3);
+    if ((modifiers & rdna2::kClampResult) == 0) return value;
+    return mode.Has(FloatMode::kDx10Clamp) ? detail::LaneByLane<decltype(clamp_to_number), T, T>{}(value)
+                                           : detail::LaneByLane<decltype(clamp), T, T>{}(value);
   });
 }
 

@@ -124,10 +124,15 @@ void BindCarries(SemanticTable& t) {
   };
   // Those without a carry in are given a mask of zeros.
   bind({v_add_co_u32, v_add_co_ci_u32}, [](VU a, VU b, MU carry) HWY_ATTR {
-    const VU sum = a + b - hn::VecFromMask(du, carry);
+    const VU sum = hn::IfThenElse(carry, a + b + Splat(1), a + b);
     const MU out = hn::Or(hn::Lt(sum, a), hn::And(carry, hn::Eq(sum, a)));
     return std::pair(kSaturates ? sum | hn::VecFromMask(du, out) : sum, BitsOf(out));
   });
+  // Half of every 64-bit address, and so worth a kernel without the carry in.
+  if constexpr (!kSaturates) {
+    t.ops[v_add_co_u32].kernel = HotVectors<WithMask<U32>, U32, U32>(
+        [](VU a, VU b) HWY_ATTR { return std::pair(a + b, BitsOf(hn::Lt(a + b, a))); });
+  }
   bind({v_sub_co_u32, v_sub_co_ci_u32}, [](VU a, VU b, MU borrow) HWY_ATTR {
     const VU difference = a - b + hn::VecFromMask(du, borrow);
     const MU out = hn::Or(hn::Lt(a, b), hn::And(borrow, hn::Eq(a, b)));

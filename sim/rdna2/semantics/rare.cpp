@@ -14,14 +14,8 @@ constexpr std::array<uint64_t, 19> kTwoOverPi = {
     0x9c845f8bbdf9283b, 0x1ff897ffde05980f, 0xef2f118b5a0a6d1f, 0x6d367ecf27cb09b7, 0x4f463f669e5fea2d,
     0x7527bac7ebe5f17b, 0x3d0739f78a5292ea, 0x6bfb5fb11f8d5d08, 0x56033046fc7b0000};
 
-template <class T>
-int BiasedExponent(T x) {
-  if constexpr (sizeof(T) == 4) return static_cast<int>(std::bit_cast<uint32_t>(x) >> 23 & 0xff);
-  if constexpr (sizeof(T) == 8) return static_cast<int>(std::bit_cast<uint64_t>(x) >> 52 & 0x7ff);
-}
-
 double TrigPreop(double x, uint32_t segment) {
-  const int exponent = BiasedExponent(x);
+  const int exponent = lane::BiasedExponent(x);
   const int shift = static_cast<int>(segment & 31) * 53 + std::max(exponent - 1077, 0);
   const int scale = -53 - shift + (exponent >= 1968 ? 128 : 0);
   uint64_t bits = 0;
@@ -32,93 +26,6 @@ double TrigPreop(double x, uint32_t segment) {
     bits = bits << 1 | (kept ? kTwoOverPi[at / 64] >> (63 - at % 64) & 1 : 0);
   }
   return std::ldexp(static_cast<double>(bits), scale);
-}
-
-// The steps of IEEE division. The manual's pseudocode scales by amounts that do not undo each other;
-// these do, and the tests hold whole sequences to IEEE division.
-template <class T>
-struct Division {
-  static constexpr int kScale = sizeof(T) == 4 ? 64 : 128;
-  static constexpr int kHugeRatio = sizeof(T) == 4 ? 96 : 768;
-  static constexpr int kTinyExponent = sizeof(T) == 4 ? 23 : 53;
-  static constexpr T kSmallest = std::numeric_limits<T>::min();
-
-  static std::pair<T, bool> Scale(T x, T denominator, T numerator) {
-    if (numerator == 0 || denominator == 0) return {-std::numeric_limits<T>::quiet_NaN(), false};
-    const auto only = [&](T which, int scale) {
-      return std::pair(x == which ? std::ldexp(x, scale) : x, true);
-    };
-    if (BiasedExponent(numerator) - BiasedExponent(denominator) >= kHugeRatio)
-      return only(denominator, kScale);
-    if (std::abs(denominator) < kSmallest) return {std::ldexp(x, kScale), false};
-    const bool tiny_quotient = std::abs(numerator / denominator) < kSmallest;
-    if (std::abs(1 / denominator) < kSmallest) {
-      return tiny_quotient ? only(denominator, -kScale) : std::pair(std::ldexp(x, -kScale), false);
-    }
-    if (tiny_quotient) return only(numerator, kScale);
-    return {BiasedExponent(numerator) <= kTinyExponent ? std::ldexp(x, kScale) : x, false};
-  }
-
-  static T Fmas(T a, T b, T c, bool scaled) {
-    const T sum = std::fma(a, b, c);
-    if (!scaled) return sum;
-    if (std::abs(c) >= 2) return std::ldexp(sum, kScale);
-    const T down = std::ldexp(T{1}, -kScale);
-    // Beside a product this large the addend only breaks ties, so it needs no scaling.
-    if (std::abs(sum) >= std::numeric_limits<T>::max())
-      return std::abs(a) > std::abs(b) ? std::fma(a * down, b, c) : std::fma(a, b * down, c);
-    // A denormal result rounds a second time. Where that would be a tie, what the sum lost decides.
-    const T lost = std::fma(a, b, c - sum);
-    const bool tie = 2 * std::abs(sum * down / down - sum) == std::numeric_limits<T>::denorm_min() / down;
-    return (tie && lost != 0 ? std::nextafter(sum, std::copysign(std::numeric_limits<T>::max(), lost))
-                             : sum) *
-           down;
-  }
-
-  static T Fixup(T quotient, T denominator, T numerator) {
-    const T sign = std::signbit(denominator) != std::signbit(numerator) ? -1 : 1;
-    const bool ordinary =
-        std::isfinite(denominator) && std::isfinite(numerator) && denominator != 0 && numerator != 0;
-    // For zeros, infinities and NaNs the host's division follows the manual's table; it also stands
-    // in where the scaled sequence overflowed or underflowed.
-    const int least = std::numeric_limits<T>::min_exponent - std::numeric_limits<T>::digits - 1;
-    const bool vanishes = BiasedExponent(numerator) - BiasedExponent(denominator) < least;
-    if (!ordinary || vanishes) return numerator / denominator;
-    return std::copysign(quotient, sign);
-  }
-};
-
-// A NaN quotient of ordinary operands means that the scaled sequence overflowed. FP16 has no such sequence.
-template <class T>
-struct Quotient : T {
-  static constexpr bool kIsFloat = std::is_same_v<T, F16>;
-};
-
-template <class T>
-void BindFixup(SemanticTable& t, Op op) {
-  // Reversed, so that the numerator's NaN is the one that survives.
-  t.Bind({op}, Each<T, T, T, Quotient<T>>([](auto numerator, auto denominator, auto quotient) {
-           if (!Quotient<T>::kIsFloat && std::isnan(quotient))
-             quotient = std::numeric_limits<decltype(quotient)>::infinity();
-           return Division<typename T::Scalar>::Fixup(quotient, denominator, numerator);
-         }));
-  t.ops[op].reversed = true;
-}
-
-// A fourth input, for which a job has no room: the parameter holds its position.
-struct Vcc : LaneMask {
-  static MU Load(const auto& at, size_t /*input*/) {
-    return MaskOf(at.file[at.job.parameter + at.row] >> at.lane);
-  }
-};
-
-template <class T>
-void BindDivision(SemanticTable& t, Op scale, Op fmas, uint32_t keep_inputs) {
-  using Steps = Division<typename T::Scalar>;
-  t.Bind({scale}, Each<WithMask<T>, T, T, T>([](auto x, auto d, auto n) { return Steps::Scale(x, d, n); }));
-  t.Bind({fmas}, {.kernel = Each<T, T, T, T, Vcc>(
-                      [](auto a, auto b, auto c, bool scaled) { return Steps::Fmas(a, b, c, scaled); }),
-                  .mode_set = keep_inputs});
 }
 
 // Face, s, t and twice the major axis.
@@ -136,11 +43,6 @@ void BindFrexp(SemanticTable& t, Op mantissa, Op exponent) {
 }
 
 void BindRareFloats(SemanticTable& t) {
-  BindDivision<F32>(t, v_div_scale_f32, v_div_fmas_f32, FloatMode::kKeepInputs32);
-  BindDivision<F64>(t, v_div_scale_f64, v_div_fmas_f64, FloatMode::kKeepInputsOther);
-  BindFixup<F16>(t, v_div_fixup_f16);
-  BindFixup<F32>(t, v_div_fixup_f32);
-  BindFixup<F64>(t, v_div_fixup_f64);
   BindFrexp<F16, I16>(t, v_frexp_mant_f16, v_frexp_exp_i16_f16);
   BindFrexp<F32, I32>(t, v_frexp_mant_f32, v_frexp_exp_i32_f32);
   BindFrexp<F64, I32>(t, v_frexp_mant_f64, v_frexp_exp_i32_f64);

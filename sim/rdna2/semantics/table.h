@@ -61,6 +61,7 @@ void BindFloats(SemanticTable& table);
 void BindConversions(SemanticTable& table);
 void BindIntegers(SemanticTable& table);
 void BindComparisons(SemanticTable& table);
+void BindDivision(SemanticTable& table);
 // Rare instructions, compiled once for all targets.
 void BindRare(SemanticTable& table);
 

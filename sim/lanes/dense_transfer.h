@@ -1,0 +1,44 @@
+#pragma once
+
+// A load or store by every lane of every row.
+
+#include "sim/lanes/job.h"
+
+namespace halfwave {
+
+// What the instruction fixes. Positions are those of whole registers in the file.
+struct DenseTransfer {
+  static constexpr uint32_t kNoHigh = 0;
+
+  bool stores = false;
+  uint32_t data = 0;
+  uint32_t low = 0;
+  uint32_t high = kNoHigh;
+  uint32_t dwords = 1;
+  // Each place is this far past a lane's offset, and a load from it fills `dwords` more registers.
+  std::array<uint32_t, 2> places{};
+  uint32_t place_count = 1;
+};
+
+// A lane's offset into its row's memory is (high:low) plus the row's bias.
+struct DenseWindow {
+  std::array<uint8_t*, kRows> memory{};
+  std::array<uint64_t, kRows> bias{};
+  uint32_t size = 0;  // Below kLargestWindow.
+};
+
+// Lanes that lie side by side, or all at one place.
+struct DenseRuns {
+  uint32_t count;
+  uint32_t bytes;  // Of each.
+  std::array<uint32_t, kRegisterWords / 8> starts;
+};
+
+enum class DenseResult : uint8_t { Declined, InRuns, Scattered };
+
+// Declines, having done nothing, if any lane is out of range. Scattered lanes are served only for a load, and
+// only if `may_scatter`; others are described in `runs`.
+using DenseKernel = DenseResult (*)(const DenseTransfer& transfer, uint32_t* file, const DenseWindow& window,
+                                    DenseRuns& runs, bool may_scatter);
+
+}  // namespace halfwave
