@@ -49,7 +49,8 @@ set_source_files_properties(sim/cli/command_line.cpp PROPERTIES COMPILE_DEFINITI
 # need the compiler to vectorise selects between floats, which it will not do while they might trap.
 target_compile_definitions(halfwave_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
                                                 "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SCALAR))")
-file(GLOB lane_sources CONFIGURE_DEPENDS sim/lanes/*.cpp sim/*/semantics/*.cpp sim/rdna2/images/*.cpp)
+file(GLOB lane_sources CONFIGURE_DEPENDS sim/lanes/*.cpp sim/launch/random_fill.cpp
+     sim/*/semantics/*.cpp sim/rdna2/images/*.cpp)
 set_source_files_properties(${lane_sources} PROPERTIES COMPILE_OPTIONS
                             "-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
 set_source_files_properties(${lane_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)

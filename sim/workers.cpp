@@ -85,4 +85,13 @@ void WorkInOrder(uint64_t count, unsigned threads, const std::function<Delivery(
   ordered.Rethrow();
 }
 
+void WorkInPieces(uint64_t count, unsigned threads, const std::function<void(uint64_t, uint64_t)>& work) {
+  constexpr uint64_t kPiece = 1 << 19;
+  if (count <= kPiece) return work(0, count);
+  WorkInOrder((count - 1) / kPiece + 1, ThreadCount(threads), [&](uint64_t piece) -> Delivery {
+    work(piece * kPiece, std::min(count, (piece + 1) * kPiece));
+    return [] {};
+  });
+}
+
 }  // namespace halfwave

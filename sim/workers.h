@@ -14,4 +14,9 @@ using Delivery = std::function<void()>;
 void WorkInOrder(uint64_t count, unsigned threads, const std::function<Delivery(uint64_t)>& work,
                  size_t waiting_per_thread = 256);
 
+// For a cheap step on each of `count` elements: calls `work` on pieces of them, in any order. `threads` may
+// be zero for all cores.
+void WorkInPieces(uint64_t count, unsigned threads,
+                  const std::function<void(uint64_t first, uint64_t end)>& work);
+
 }  // namespace halfwave

@@ -1,5 +1,7 @@
 #include "sim/launch/array.h"
 
+#include <sys/mman.h>
+
 #include <algorithm>
 #include <cstring>
 
@@ -8,6 +10,7 @@
 #include "isa/error.h"
 #include "isa/half.h"
 #include "isa/text.h"
+#include "sim/workers.h"
 
 namespace halfwave {
 namespace {
@@ -52,6 +55,12 @@ Array::Array(DataType type, uint64_t count) : type_(type), count_(count) {
   if (count > kMaxBytes / SizeOf(type)) Refuse("a buffer may be {} GiB at most", kMaxBytes >> 30);
   data_.reset(static_cast<uint8_t*>(std::calloc(count + 1, SizeOf(type))));
   if (!data_) throw std::bad_alloc();
+  // Faulting a large buffer in page by page takes longer than most kernels take to run over it.
+  constexpr size_t kHugePage = 2 << 20;
+  void* first = data_.get();
+  size_t room = bytes().size();
+  if (std::align(kHugePage, kHugePage, first, room) != nullptr)
+    madvise(first, room / kHugePage * kHugePage, MADV_HUGEPAGE);
 }
 
 uint64_t Array::Bits(uint64_t index) const {
@@ -67,9 +76,23 @@ void Array::SetBits(uint64_t index, uint64_t bits) {
   SizeOf(type_) == 4 ? std::memcpy(at, &bits, 4) : std::memcpy(at, &bits, SizeOf(type_));
 }
 
-Array Array::Clone() const {
+void Array::Fill(uint64_t bits, unsigned threads) {
+  const size_t size = SizeOf(type_);
+  WorkInPieces(count_, threads, [&](uint64_t first, uint64_t end) {
+    const std::span<uint8_t> piece = bytes().subspan(first * size, (end - first) * size);
+    std::memcpy(piece.data(), &bits, std::min(size, piece.size()));
+    for (size_t done = size; done < piece.size(); done *= 2)
+      std::memcpy(&piece[done], piece.data(), std::min(done, piece.size() - done));
+  });
+}
+
+Array Array::Clone(unsigned threads) const {
   Array copy(type_, count_);
-  std::ranges::copy(bytes(), copy.bytes().begin());
+  const size_t size = SizeOf(type_);
+  WorkInPieces(count_, threads, [&](uint64_t first, uint64_t end) {
+    std::ranges::copy(bytes().subspan(first * size, (end - first) * size),
+                      copy.bytes().data() + first * size);
+  });
   copy.shape = shape;
   return copy;
 }

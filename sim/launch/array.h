@@ -42,7 +42,9 @@ class Array {
   uint64_t Bits(uint64_t index) const;
   void SetBits(uint64_t index, uint64_t bits);
   double Value(uint64_t index) const { return FromBits(Bits(index), type_); }
-  Array Clone() const;
+  // `threads` may be zero for all cores.
+  void Fill(uint64_t bits, unsigned threads);
+  Array Clone(unsigned threads = 1) const;
 
   // Empty for a flat array.
   std::vector<uint64_t> shape;

@@ -1,41 +1,30 @@
 #include "sim/launch/memory.h"
 
 #include <algorithm>
-#include <cmath>
 
 #include "isa/bits.h"
 #include "isa/error.h"
 #include "isa/text.h"
 #include "sim/launch/npy.h"
-#include "sim/launch/random.h"
+#include "sim/launch/random_fill.h"
 
 namespace halfwave {
+namespace {
 
-Array MakeContents(const BufferSpec& spec) {
-  if (spec.contents) return spec.contents->Clone();
+Array MakeContents(const BufferSpec& spec, unsigned threads) {
+  if (spec.contents) return spec.contents->Clone(threads);
   if (spec.file) return ReadNpy(*spec.file);
   Array array(spec.type, spec.count);
-  if (!spec.random) {
-    for (uint64_t i = 0; i < spec.count && spec.fill_bits != 0; ++i) array.SetBits(i, spec.fill_bits);
-    return array;
-  }
-  const RandomField field(spec.random->seed);
-  const double least = spec.random->min;
-  const double most = spec.random->max;
-  if (spec.type == DataType::F32) {
-    const std::span<float> values = array.As<float>();
-    for (uint64_t i = 0; i < spec.count; ++i) values[i] = static_cast<float>(field.Between(i, least, most));
-    return array;
-  }
-  // Integers include their maximum, which a double may have rounded up past the type's.
-  const double top = std::min(most, std::nextafter(IsSigned(spec.type) ? 0x1p63 : 0x1p64, 0));
-  for (uint64_t i = 0; i < spec.count; ++i) {
-    const double value = IsFloat(spec.type) ? field.Between(i, least, most)
-                                            : std::min(std::floor(field.Between(i, least, most + 1)), top);
-    array.SetBits(i, ToBits(value, spec.type));
+  if (spec.random) {
+    FillRandomly(array, spec.type, {RandomField(spec.random->seed), spec.random->min, spec.random->max},
+                 threads);
+  } else if (spec.fill_bits != 0) {
+    array.Fill(spec.fill_bits, threads);
   }
   return array;
 }
+
+}  // namespace
 
 Region& Memory::Add(std::string name, Region::Role role, Array contents) {
   constexpr uint64_t kAlignment = 1 << 16;
@@ -54,7 +43,8 @@ Region& Memory::AddAt(Address base, std::string name, Region::Role role, Array c
 
 void Memory::AddBuffers(const Launch& launch) {
   for (const BufferSpec& spec : launch.buffers)
-    Add(spec.name, spec.synthesised ? Region::Role::Synthesised : Region::Role::Buffer, MakeContents(spec));
+    Add(spec.name, spec.synthesised ? Region::Role::Synthesised : Region::Role::Buffer,
+        MakeContents(spec, launch.threads));
 }
 
 Region& Memory::Named(std::string_view name) {

@@ -78,6 +78,4 @@ class Memory {
   std::vector<Region*> by_address_;
 };
 
-Array MakeContents(const BufferSpec& spec);
-
 }  // namespace halfwave

@@ -1,6 +1,7 @@
 #include "sim/studies/varied_inputs.h"
 
 #include <algorithm>
+#include <cstring>
 #include <set>
 
 #include "sim/studies/difference.h"
@@ -52,8 +53,13 @@ bool IsFlat(const Outcome& outcome) {
     return false;
   const Array& values = colour->second.contents;
   std::set<uint64_t> seen;
-  for (uint64_t i = 0; i < values.count() && seen.size() <= kValuesOfFlatColour; ++i)
-    seen.insert(values.Bits(i));
+  // Flat pixels repeat the one before, and need no look at the set.
+  constexpr size_t kPixel = 16;
+  const std::span<const uint8_t> bytes = values.bytes();
+  for (size_t at = 0; at + kPixel <= bytes.size() && seen.size() <= kValuesOfFlatColour; at += kPixel) {
+    if (at != 0 && std::memcmp(&bytes[at], &bytes[at - kPixel], kPixel) == 0) continue;
+    for (size_t channel = 0; channel < 4; ++channel) seen.insert(values.Bits(at / 4 + channel));
+  }
   return seen.size() <= kValuesOfFlatColour;
 }
 

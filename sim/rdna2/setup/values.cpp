@@ -4,6 +4,9 @@
 
 #include "isa/half.h"
 
+#include "sim/launch/random_fill.h"
+#include "sim/workers.h"
+
 namespace halfwave::rdna2 {
 namespace {
 
@@ -33,6 +36,7 @@ Synthesiser::Synthesiser(const ShaderInputs& inputs, const SystemValues& system,
       seed_(launch.seed),
       least_(LeastFloatShare(launch)),
       scale_(launch.scale),
+      threads_(launch.threads),
       geometry_(geometry) {
   using enum SystemValue;
   for (const auto& [reg, value] : system) {
@@ -170,13 +174,8 @@ Array Synthesiser::Contents(std::optional<InputId> id, const std::string& name, 
   Array array(type.value_or(DataType::F32), bytes / SizeOf(type.value_or(DataType::F32)));
   const std::span<uint32_t> out = array.As<uint32_t>();
   const RandomField field(seed_, name);
-  for (uint64_t i = 0; i < out.size(); ++i) {
-    const Role usual = type == DataType::F16   ? Role::Halves
-                       : type != DataType::F64 ? Role::Float
-                       : i % 2 == 0            ? Role::DoubleLow
-                                               : Role::DoubleHigh;
-    out[i] = FloatWord(usual, field, i);
-  }
+  FillRandomly(array, IsFloat(array.type()) ? array.type() : DataType::F32, {field, least_, 1, scale_},
+               threads_);
   // Unrolled code names the same array many times over.
   std::map<std::pair<uint32_t, uint32_t>, Role> filled;
   for (const ShaderInput& word : words) {
@@ -187,11 +186,20 @@ Array Synthesiser::Contents(std::optional<InputId> id, const std::string& name, 
       const auto [last, fresh] = filled.try_emplace({stride, word.place.offset % stride}, role);
       if (!fresh && std::exchange(last->second, role) == role) continue;
     }
-    for (uint64_t at = word.place.offset; at / 4 < out.size(); at += stride != 0 ? stride : bytes) {
-      out[at / 4] = IsFloat(role) ? FloatWord(role, field, at / 4)
-                    : stride == 0 ? Uniform(word, role)
-                                  : Varied(word, role, field.Bits(at / 4), at / stride);
-    }
+    const uint64_t first = word.place.offset;
+    const uint64_t step = stride != 0 ? stride : bytes;
+    // With a stride under four, neighbours share a dword, and the last must win.
+    const unsigned threads = step < 4 ? 1 : threads_;
+    WorkInPieces(CeilDiv(4 * out.size() - std::min(first, 4 * out.size()), step), threads,
+                 [&](uint64_t from, uint64_t to) {
+                   for (uint64_t record = from; record < to; ++record) {
+                     const uint64_t at = first + record * step;
+                     out[at / 4] = IsFloat(role) ? FloatWord(role, field, at / 4)
+                                   : stride == 0
+                                       ? Uniform(word, role)
+                                       : Varied(word, role, field.Bits(at / 4), first / step + record);
+                   }
+                 });
   }
   return array;
 }

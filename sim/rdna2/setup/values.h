@@ -48,6 +48,7 @@ class Synthesiser {
   uint64_t seed_;
   double least_;  // As a share of the scale.
   double scale_;
+  unsigned threads_;
   Geometry geometry_;
   std::array<IncomingSet, 3> global_ids_{};
   std::array<IncomingSet, 3> local_ids_{};
