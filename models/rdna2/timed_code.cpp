@@ -11,6 +11,8 @@ namespace {
 
 using Kind = TimedInstruction::Kind;
 
+constexpr size_t kScorelines = 256 + 3 * 132;
+
 enum class Reader : uint8_t { Vector, Scalar, Branch };
 
 Scoreline LineOf(Reg reg, Reader reader) {
@@ -173,6 +175,11 @@ TimedCode::TimedCode(const Program& kernel, const Parameters& parameters)
     for (const Scoreline line : all_reads[i]) read[line] = true;
     for (const ScorelineWrite& write : all_writes[i]) written[write.line] = true;
   }
+  std::array<Scoreline, kScorelines> numbers{};
+  const auto renumber = [&](Scoreline& line) {
+    if (numbers[line] == 0) numbers[line] = scorelines++;
+    line = numbers[line];
+  };
   for (InstructionIndex i = 0; i < program.size(); ++i) {
     TimedInstruction& timed = instructions[i];
     Classify(program.code[i], program.wave, parameters, timed);
@@ -185,6 +192,8 @@ TimedCode::TimedCode(const Program& kernel, const Parameters& parameters)
         program.offsets[i] / kInstructionLineBytes != program.offsets[i - 1] / kInstructionLineBytes;
     std::erase_if(all_reads[i], [&](Scoreline line) { return !written[line]; });
     std::erase_if(all_writes[i], [&](const ScorelineWrite& write) { return !read[write.line]; });
+    for (Scoreline& line : all_reads[i]) renumber(line);
+    for (ScorelineWrite& write : all_writes[i]) renumber(write.line);
     timed.first_read = static_cast<uint32_t>(reads.size());
     timed.first_write = static_cast<uint32_t>(writes.size());
     for (size_t n = 0; n < all_reads[i].size(); ++n)

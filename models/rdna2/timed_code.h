@@ -12,9 +12,8 @@ namespace halfwave::rdna2 {
 // A place on a wave's scoreboard. A scalar register has three, since its value reaches the vector ALU,
 // the scalar unit and the branch unit at different times.
 using Scoreline = uint16_t;
-inline constexpr size_t kScorelines = 256 + 3 * 132 + 2;
-inline constexpr Scoreline kAlwaysReady = kScorelines - 2;
-inline constexpr Scoreline kNeverRead = kScorelines - 1;
+inline constexpr Scoreline kAlwaysReady = 0;
+inline constexpr Scoreline kNeverRead = 1;
 
 struct ScorelineWrite {
   Scoreline line = kNeverRead;
@@ -66,6 +65,7 @@ struct TimedCode {
   std::vector<TimedInstruction> instructions;
   std::vector<Scoreline> reads;
   std::vector<ScorelineWrite> writes;
+  Scoreline scorelines = kNeverRead + 1;  // Only those in use are numbered, to spare the host's caches.
 };
 
 }  // namespace halfwave::rdna2

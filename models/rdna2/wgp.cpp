@@ -31,16 +31,17 @@ void Wgp::Start(std::shared_ptr<const GroupTrace> trace, uint32_t slot, Cycles s
       std::span(waves_on_simd_)
           .subspan(cu_mode_ ? slot % 2 * kSimdsPerCu : 0, cu_mode_ ? kSimdsPerCu : kSimdsPerWgp);
   for (const WaveTrace& path : group.record.trace->waves) {
-    if (spare_.empty()) spare_.push_back(&storage_.emplace_back());
+    if (spare_.empty()) {
+      spare_.push_back(&storage_.emplace_back());
+      spare_.back()->scoreboard.resize(chip_.code.scorelines);
+    }
     // What an earlier wave left on the scoreboard and the counters lies in the past.
     Wave& wave = *spare_.back();
     spare_.pop_back();
     uint32_t& load = *std::ranges::min_element(simds);
     ++load;
     wave.simd = static_cast<uint32_t>(&load - waves_on_simd_.data());
-    wave.time = wave.next_try = wave.started = at;
-    wave.parked = false;
-    wave.awaited_unit = nullptr;
+    wave.time = wave.started = at;
     wave.segment = path.path.data();
     wave.pc = wave.segment->first;
     wave.repeats_done = wave.clause_left = 0;
@@ -50,6 +51,7 @@ void Wgp::Start(std::shared_ptr<const GroupTrace> trace, uint32_t slot, Cycles s
     wave.index = group.unfinished++;
     group.waves.push_back(&wave);
     waves_.push_back(&wave);
+    turns_.push_back(wave.turn = {at});
   }
 }
 
@@ -115,8 +117,8 @@ void Wgp::ReleaseIfAllArrived(ResidentGroup& group) {
   for (Wave* wave : group.at_barrier) {
     activity_.stalls.Add(wave->pc, StallCause::Barrier, group.last_arrival.instruction(),
                          release - std::min(release, wave->time));
-    wave->time = wave->next_try = std::max(release, wave->time);
-    wave->parked = false;
+    wave->time = std::max(release, wave->time);
+    wave->turn = {wave->time};
     Advance(*wave);
   }
   group.at_barrier.clear();
@@ -125,7 +127,7 @@ void Wgp::ReleaseIfAllArrived(ResidentGroup& group) {
 
 void Wgp::Finish(Wave& wave) {
   ResidentGroup& group = *wave.group;
-  wave.parked = true;
+  wave.turn = {kNever};
   activity_.wave_cycles += wave.time - wave.started;
   group.record.end = std::max(group.record.end, wave.time);
   group.last_arrival = std::max(group.last_arrival, Stamp(wave.time, wave.pc));
@@ -156,7 +158,7 @@ void Wgp::StepControl(Wave& wave, const TimedInstruction& inst, Cycles ready) {
     const bool taken = next != wave.pc + 1 || chip_.code.program.code[wave.pc].op == Op::s_branch;
     hold(StallCause::Branch, (taken ? parameters_.taken_branch : parameters_.untaken_branch) - Cycles{1});
   } else if (inst.kind == Kind::Barrier) {
-    wave.parked = true;
+    wave.turn = {kNever};
     wave.group->last_arrival = std::max(wave.group->last_arrival, Stamp(ready, wave.pc));
     wave.group->at_barrier.push_back(&wave);
     return ReleaseIfAllArrived(*wave.group);
@@ -196,8 +198,7 @@ bool Wgp::RunAlu(Wave& wave, Cycles end) {
       blocking = start == free ? &complex : &unit;
     }
     if (start >= end) {
-      wave.next_try = std::max(ready, end);
-      wave.awaited_unit = &unit;
+      wave.turn = {std::max(ready, end), &unit};
       break;
     }
     activity_.stalls.Add(pc, StallCause::Dependency, operands.instruction(), ready - time);
@@ -236,7 +237,7 @@ bool Wgp::RunAlu(Wave& wave, Cycles end) {
   if (pc == first) return false;
   wave.pc = pc - 1;
   Advance(wave);
-  return wave.next_try < end;
+  return wave.turn.next_try < end;
 }
 
 // The short way for what RunAlu would also do: full-rate instructions that issue back to back need
@@ -285,7 +286,7 @@ inline bool Wgp::Step(Wave& wave, const TimedInstruction& inst, Cycles end) {
     awaited = std::max(awaited, wave.counters[inst.counter].Until(kNoWait[inst.counter] - 1U));
   const Cycles ready = std::max(wave.time, awaited.time());
   if (ready >= end) {
-    wave.next_try = ready;
+    wave.turn = {ready};
     return false;
   }
   if (inst.kind >= Kind::Branch) {
@@ -298,8 +299,7 @@ inline bool Wgp::Step(Wave& wave, const TimedInstruction& inst, Cycles end) {
   Calendar& calendar = CalendarOf(wave, unit);
   const Cycles start = calendar.FirstFree(std::max(ready, end - kWindow));
   if (start >= end) {
-    wave.next_try = end;
-    wave.awaited_unit = &calendar;
+    wave.turn = {end, &calendar};
     return false;
   }
   const uint32_t owner = calendar.OwnerBefore(start);
@@ -331,13 +331,8 @@ void Wgp::HoldForClause(Wave& wave, Calendar& calendar, Cycles start, Cycles unt
 }
 
 inline void Wgp::RunWave(Wave& wave, Cycles end) {
-  if (wave.awaited_unit != nullptr &&
-      wave.awaited_unit->FirstFree(std::max(wave.next_try, end - kWindow)) >= end) {
-    wave.next_try = end;
-    return;
-  }
-  wave.awaited_unit = nullptr;
-  while (!wave.parked) {
+  wave.turn = {};
+  while (wave.turn.next_try != kNever) {
     const TimedInstruction& inst = chip_.code.instructions[wave.pc];
     if (!all_fetched_ && inst.starts_line) Fetch(wave);
     if (inst.kind <= Kind::Salu) {
@@ -353,12 +348,23 @@ void Wgp::RunUntil(Cycles end, std::vector<FinishedGroup>& finished) {
   // Once all code is in the instruction cache, that can be ignored.
   all_fetched_ = fetches_ == instruction_lines_.size() && fetches_ <= parameters_.instruction_cache_lines &&
                  last_fetch_ready_ + kWindow <= end;
-  do {
-    released_ = false;
-    for (size_t i = 0; i < waves_.size() && !released_; ++i) {
-      if (!waves_[i]->parked && waves_[i]->next_try < end) RunWave(*waves_[i], end);
+  for (size_t i = 0; i < turns_.size(); ++i) {
+    Turn& turn = turns_[i];
+    if (turn.next_try >= end) continue;
+    if (turn.awaited_unit != nullptr &&
+        turn.awaited_unit->FirstFree(std::max(turn.next_try, end - kWindow)) >= end) {
+      turn.next_try = end;
+      continue;
     }
-  } while (released_);
+    Wave& wave = *waves_[i];
+    RunWave(wave, end);
+    turn = wave.turn;
+    if (!std::exchange(released_, false)) continue;
+    // A barrier has let the group's waves go on, the older ones too.
+    i -= wave.index;
+    for (const Wave* member : wave.group->waves) turns_[i + member->index] = member->turn;
+    --i;
+  }
   for (auto group = groups_.begin(); group != groups_.end();) {
     if (group->unfinished != 0 || group->record.end >= end) {
       ++group;
@@ -369,6 +375,8 @@ void Wgp::RunUntil(Cycles end, std::vector<FinishedGroup>& finished) {
       spare_.push_back(wave);
     }
     const auto first = std::ranges::find(waves_, group->waves.front());
+    const auto first_turn = turns_.begin() + (first - waves_.begin());
+    turns_.erase(first_turn, first_turn + std::ssize(group->waves));
     waves_.erase(first, first + std::ssize(group->waves));
     finished.push_back(std::move(group->record));
     group = groups_.erase(group);
@@ -386,9 +394,7 @@ Cycles Wgp::NextEvent() const {
   for (const ResidentGroup& group : groups_) {
     if (group.unfinished == 0) next = std::min(next, group.record.end);
   }
-  for (const Wave* wave : waves_) {
-    if (!wave->parked) next = std::min(next, wave->next_try);
-  }
+  for (const Turn& turn : turns_) next = std::min(next, turn.next_try);
   return next;
 }
 

@@ -98,8 +98,8 @@ class Wgp {
 
   // Completions in order of issue. Each is no earlier than the one before.
   struct Outstanding {
-    std::array<Stamp, 64> done{};
     uint32_t count = 0;
+    std::array<Stamp, 64> done{};
 
     // The one that must have completed for at most `most` to be left.
     Stamp Until(uint32_t most) const { return done[(count - 1 - most) % done.size()]; }
@@ -109,11 +109,16 @@ class Wgp {
     }
   };
 
-  struct Wave {
-    Cycles time;          // When it can issue `pc`, if nothing holds it up.
-    bool parked = false;  // At a barrier, or finished.
+  // When a wave is next worth a look: never, if it is at a barrier or finished.
+  struct Turn {
     Cycles next_try;
     const Calendar* awaited_unit = nullptr;  // If that is all that holds it up.
+  };
+
+  struct Wave {
+    Cycles time;  // When it can issue `pc`, if nothing holds it up.
+    Turn turn;
+    std::vector<Stamp> scoreboard;
     InstructionIndex pc = 0;
     uint32_t repeats_done = 0;
     const Segment* segment = nullptr;
@@ -126,7 +131,6 @@ class Wgp {
     Cycles started;
     Cycles conflict_cycles;  // Of LDS accesses not yet waited for.
     EnumArray<Counter, Outstanding> counters;
-    std::array<Stamp, kScorelines> scoreboard{};
   };
 
   struct ResidentGroup {
@@ -185,6 +189,7 @@ class Wgp {
   std::deque<Wave> storage_;
   std::vector<Wave*> spare_;
   std::vector<Wave*> waves_;  // Oldest first.
+  std::vector<Turn> turns_;   // Copies of theirs, so that the many that wait need not be touched.
   std::list<ResidentGroup> groups_;
   std::array<uint32_t, kSimdsPerWgp> waves_on_simd_{};
   bool released_ = false;

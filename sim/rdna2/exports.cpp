@@ -12,24 +12,45 @@ std::array<uint64_t, kRowLanes> OutputsOf(const Crew& crew, uint32_t row) {
                                        crew.FirstLane(row));
 }
 
+// job.out has the channels of a compressed export, as floats.
 void Export(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
   const Instruction& inst = crew.machine.InstructionOf(job);
-  const std::span<uint32_t> out = crew.machine.exports->at(inst.Get(Field::Target)).As<uint32_t>();
-  const bool compressed = inst.Has(Field::Compr);
+  uint32_t* out = crew.machine.exports->at(inst.Get(Field::Target)).As<uint32_t>().data();
+  std::array<const uint32_t*, kChannels> channels{};
+  for (uint32_t channel = 0; channel < kChannels; ++channel) {
+    if (!inst.src(channel).present()) continue;
+    channels[channel] = crew.file + (inst.Has(Field::Compr) ? job.out + channel * kRegisterWords
+                                                            : FileLayout::Vector(inst.src(channel).reg));
+  }
   for (const unsigned row : SetBits(crew.live_rows)) {
     const auto outputs = OutputsOf(crew, row);
-    for (uint32_t channel = 0; channel < kChannels; ++channel) {
-      if (!inst.src(channel).present()) continue;
-      const uint32_t* values = crew.Row(FileLayout::Vector(inst.src(channel).reg), row);
-      for (const unsigned lane : SetBits(crew.exec[row])) {
-        if (outputs[lane] == Raster::kNowhere) continue;
-        const auto half = static_cast<uint16_t>(values[lane] >> channel % 2 * 16);
-        out[outputs[lane] * kChannels + channel] =
-            compressed ? std::bit_cast<uint32_t>(HalfToFloat(half)) : values[lane];
+    for (const unsigned lane : SetBits(crew.exec[row])) {
+      if (outputs[lane] == Raster::kNowhere) continue;
+#pragma GCC unroll 4
+      for (uint32_t channel = 0; channel < kChannels; ++channel) {
+        if (channels[channel] != nullptr)
+          out[outputs[lane] * kChannels + channel] = channels[channel][row * kRowLanes + lane];
       }
     }
   }
+}
+
+// Returns the first of four temporaries.
+uint32_t WidenChannels(Lowering& lowering) {
+  const uint32_t first = lowering.NewTemporary();
+  for (uint32_t channel = 0; channel < kChannels; ++channel) {
+    const uint32_t out = channel == 0 ? first : lowering.NewTemporary();
+    const Operand& source = lowering.inst().src(channel);
+    if (!source.present()) continue;
+    LaneInput half = Lowering::Rows(FileLayout::Vector(source.reg));
+    half.shift = static_cast<uint16_t>(channel % 2 * 16);
+    lowering.Emit({.run = lowering.semantics.ops[Op::v_cvt_f32_f16].kernel,
+                   .in = {half},
+                   .out = out,
+                   .mode_set = FloatMode::kKeepDenormals});
+  }
+  return first;
 }
 
 // `vm` says that EXEC is the mask of the pixels that survive.
@@ -56,7 +77,7 @@ void LowerExport(Lowering& lowering) {
     const uint64_t items = lowering.machine.raster.outputs();
     lowering.machine.exports->try_emplace(target, DataType::F32, items * kChannels).first->second.shape = {
         items, kChannels};
-    lowering.Emit({.run = Export});
+    lowering.Emit({.run = Export, .out = inst.Has(Field::Compr) ? WidenChannels(lowering) : 0});
   }
   if (inst.Has(Field::Vm) && target <= kTargetNull) lowering.Emit({.run = Discard});
 }

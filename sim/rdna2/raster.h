@@ -65,6 +65,13 @@ class Raster {
   std::array<uint64_t, 32> OutputsOf(uint64_t item) const {
     std::array<uint64_t, 32> outputs{};
     const Pixel corner = in_rows_ ? CornerOf(item) : Pixel{};
+    if (in_rows_ && corner.x + kTileWidth <= width_ && corner.y + 4 <= height_) {
+      const uint64_t first = uint64_t{corner.y} * width_ + corner.x;
+#pragma GCC unroll 32
+      for (uint32_t lane = 0; lane < outputs.size(); ++lane)
+        outputs[lane] = first + uint64_t{OfLane({}, lane).y} * width_ + OfLane({}, lane).x;
+      return outputs;
+    }
     for (uint32_t lane = 0; lane < outputs.size(); ++lane) {
       const auto [x, y] = OfLane(corner, lane);
       const bool inside = in_rows_ ? x < width_ && y < height_ : item + lane < outputs_;

@@ -98,6 +98,31 @@ TEST(VectorAlu, ArithmeticObeysEveryRoundingAndDenormalMode) {
   }
 }
 
+// One infinity or NaN among many lanes is enough to keep them all off the executor's fastest ways.
+TEST(VectorAlu, WavesOfFiniteValuesMatchTheReference) {
+  for (const std::string& name :
+       Split("v_add_f32 v_sub_f32 v_mul_f32 v_fma_f32 v_fmac_f32 v_min_f32 v_max_f32 v_add_f16 v_mul_f16 "
+             "v_fma_f16 v_pk_fma_f16 v_fma_mixlo_f16 v_cvt_f16_f32 v_cvt_f32_f16 v_cmp_ge_f32 v_cmp_neq_f32 "
+             "v_div_scale_f32 v_div_fmas_f32 v_div_fixup_f32",
+             ' ')) {
+    Random random(name);
+    const VectorForm form(Named(name), 64);
+    // Below two, as a float and as two halves; for division also well above zero.
+    const uint32_t least = name.starts_with("v_div") ? 0x30000000 : 0;
+    for (const Mode mode : {Mode(), Mode{Mode().bits & ~0x30U}}) {
+      Waves waves = Enumerate(4 * kLanesAtOnce, mode, [](WaveState&, unsigned, unsigned) {});
+      for (WaveState& wave : waves) {
+        form.FillSources(wave, random);
+        wave.vcc = 0;
+        for (auto& lane : wave.vgprs) {
+          for (uint32_t& word : lane) word = (word & 0xbfffbfff) | least;
+        }
+      }
+      Check(form, mode, waves);
+    }
+  }
+}
+
 class UnaryHalf : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(UnaryHalf, MatchesTheReferenceOnEveryInput) {
