@@ -63,9 +63,9 @@ Chip Chip::Load(const std::string& name, const ChipSettings& settings) {
   }
   chip.name_ = own ? name : Lower(name);
   for (const auto& [path, value] : settings) {
-    if (!chip.parameters_.contains(path)) Refuse("{}: {}: {}", chip.name_, path, chip.NoSuchParameter(path));
-    chip.parameters_[path] = value;
-    chip.sources_[path] = "set by the user";
+    if (!chip.files_->parameters.contains(path))
+      Refuse("{}: {}: {}", chip.name_, path, chip.NoSuchParameter(path));
+    chip.settings_[path] = value;
   }
   if (own || !settings.empty()) CheckChip(chip);
   return chip;
@@ -78,6 +78,7 @@ void Chip::Read(const JsonInput& file) {
     Read(BuiltIn(base->String()));
   } else {
     arch_ = file.Require("arch").String();
+    files_ = std::make_shared<Files>();
   }
   if (const auto arch = file.Find("arch"); arch && arch->String() != arch_)
     arch->Fail("the chip that this extends is " + arch_);
@@ -85,8 +86,9 @@ void Chip::Read(const JsonInput& file) {
   ReadParameters(file, "", !base);
   if (const auto sources = file.Find("sources")) {
     for (const auto& [path, text] : sources->Members()) {
-      sources_.erase(sources_.lower_bound(path + '.'), sources_.lower_bound(path + char{'.' + 1}));
-      sources_[path] = text.String();
+      files_->sources.erase(files_->sources.lower_bound(path + '.'),
+                            files_->sources.lower_bound(path + char{'.' + 1}));
+      files_->sources[path] = text.String();
     }
   }
 }
@@ -95,26 +97,27 @@ void Chip::ReadParameters(const JsonInput& group, const std::string& prefix, boo
   for (const auto& [key, value] : group.Members()) {
     const std::string path = prefix + key;
     if (std::ranges::count(kHeaderKeys, path) != 0) continue;
-    if (value.IsObject() && (is_family || IsGroup(parameters_, path))) {
+    if (value.IsObject() && (is_family || IsGroup(files_->parameters, path))) {
       ReadParameters(value, path + '.', is_family);
       continue;
     }
     if (value.IsObject() && value.json().empty()) continue;
-    if (!is_family && !parameters_.contains(path)) value.Fail(NoSuchParameter(path));
-    if (!is_family && parameters_[path] != value.Number()) sources_[path] = "not stated";
-    parameters_[path] = value.Number();
+    if (!is_family && !files_->parameters.contains(path)) value.Fail(NoSuchParameter(path));
+    if (!is_family && files_->parameters[path] != value.Number()) files_->sources[path] = "not stated";
+    files_->parameters[path] = value.Number();
   }
 }
 
 std::string Chip::NoSuchParameter(std::string_view path) const {
   std::vector<std::string_view> paths;
-  for (const auto& parameter : parameters_) paths.emplace_back(parameter.first);
+  for (const auto& parameter : files_->parameters) paths.emplace_back(parameter.first);
   return "the chip has no such parameter" + Suggestion(path, paths);
 }
 
 double Chip::Number(std::string_view path, double least, double most) const {
-  const auto found = parameters_.find(path);
-  if (found == parameters_.end()) Refuse("{}: {}: {}", name_, path, NoSuchParameter(path));
+  const ChipSettings& values = settings_.contains(path) ? settings_ : files_->parameters;
+  const auto found = values.find(path);
+  if (found == values.end()) Refuse("{}: {}: {}", name_, path, NoSuchParameter(path));
   if (!(found->second >= least && found->second <= most)) {
     Refuse("{}: {} must be from {} to {}, not {}", name_, path, least, most, found->second);
   }
@@ -127,9 +130,16 @@ uint32_t Chip::Integer(std::string_view path, uint32_t least, uint32_t most) con
   return static_cast<uint32_t>(value);
 }
 
+ChipSettings Chip::parameters() const {
+  ChipSettings all = settings_;
+  all.insert(files_->parameters.begin(), files_->parameters.end());
+  return all;
+}
+
 std::string Chip::SourceOf(std::string_view path) const {
+  if (settings_.contains(path)) return "set by the user";
   while (true) {
-    if (const auto found = sources_.find(path); found != sources_.end()) return found->second;
+    if (const auto found = files_->sources.find(path); found != files_->sources.end()) return found->second;
     if (path.find('.') == std::string_view::npos) return "not stated";
     path = path.substr(0, path.rfind('.'));
   }
@@ -140,14 +150,15 @@ std::string Chip::Json() const {
     return IsFamily(file) && BuiltIn(file.name).Require("arch").String() == arch_;
   });
   JsonInput::Json file = {{"schema", 1}, {"title", title_}, {"extends", family->name}};
-  for (const auto& [path, value] : parameters_) {
+  for (const auto& [path, value] : parameters()) {
     std::string pointer = '/' + path;
     std::ranges::replace(pointer, '.', '/');
     auto& entry = file[JsonInput::Json::json_pointer(pointer)];
     entry = value;
     if (value == std::floor(value) && std::abs(value) < 0x1p53) entry = static_cast<int64_t>(value);
   }
-  file["sources"] = sources_;
+  file["sources"] = files_->sources;
+  for (const auto& setting : settings_) file["sources"][setting.first] = SourceOf(setting.first);
   return file.dump(2) + '\n';
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <memory>
 #include <string>
 #include <vector>
 
@@ -28,13 +29,18 @@ class Chip {
   uint32_t Integer(std::string_view path, uint32_t least, uint32_t most) const;
   double ClockHertz() const { return Number("clock_mhz", 1, 1e5) * 1e6; }
 
-  const ChipSettings& parameters() const { return parameters_; }
+  ChipSettings parameters() const;
   // Where a parameter comes from. It starts with measured, documented, compiler model, inferred or fitted.
   std::string SourceOf(std::string_view path) const;
   // A whole chip file that Load reads back.
   std::string Json() const;
 
  private:
+  struct Files {
+    ChipSettings parameters;
+    std::map<std::string, std::string, std::less<>> sources;
+  };
+
   void Read(const JsonInput& file);
   void ReadParameters(const JsonInput& group, const std::string& prefix, bool is_family);
   std::string NoSuchParameter(std::string_view path) const;
@@ -42,8 +48,8 @@ class Chip {
   std::string name_;
   std::string title_;
   std::string arch_;
-  ChipSettings parameters_;
-  std::map<std::string, std::string, std::less<>> sources_;
+  std::shared_ptr<Files> files_;  // Copies share it, and it is unchanged once read.
+  ChipSettings settings_;
 };
 
 }  // namespace halfwave

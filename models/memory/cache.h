@@ -1,10 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <cstdlib>
 #include <memory>
-#include <new>
 #include <optional>
+#include <vector>
 
 #include "models/cycles.h"
 
@@ -35,13 +34,10 @@ class Cache {
     std::optional<Line> written_back;
   };
 
-  // Zeroed pages cost nothing until they are touched, which matters for a cache of a million lines.
   Cache(uint64_t lines, uint32_t ways)
       : ways_(static_cast<uint32_t>(std::clamp<uint64_t>(lines, 1, ways))),
         sets_(std::max<uint64_t>(lines / ways_, 1)),
-        entries_(static_cast<Entry*>(std::calloc(sets_ * ways_, sizeof(Entry))), &std::free) {
-    if (!entries_) throw std::bad_alloc();
-  }
+        blocks_((sets_ + kBlockSets - 1) / kBlockSets) {}
 
   // Makes the line the most recently used of its set, bringing it in if it is absent.
   Lookup Touch(Line line) {
@@ -50,7 +46,10 @@ class Cache {
     const uint32_t tag = static_cast<uint32_t>(page % kTags + 1);
     uint64_t index = within + Rotation(tag);
     if (index >= sets_) index -= sets_;
-    Entry* set = &entries_.get()[index * ways_];
+    std::unique_ptr<Entry[]>& block = blocks_[index / kBlockSets];
+    if (!block) [[unlikely]]
+      block = std::make_unique<Entry[]>(std::min(sets_, kBlockSets) * ways_);
+    Entry* set = &block[index % kBlockSets * ways_];
     Entry moved = set[0];
     for (uint32_t way = 1; way < ways_ && moved.tag != tag; ++way) std::swap(moved, set[way]);
     const bool hit = moved.tag == tag;
@@ -61,13 +60,15 @@ class Cache {
 
  private:
   static constexpr uint32_t kTags = (1U << 31) - 1;
+  static constexpr uint64_t kBlockSets = 64;
 
   // Each run of `sets_` lines starts at a set of its own, so that large strides do not collide.
   uint64_t Rotation(uint32_t tag) const { return uint64_t{tag * 0x9e3779b1U} * sets_ >> 32; }
 
   uint32_t ways_;
   uint64_t sets_;
-  std::unique_ptr<Entry, void (*)(void*)> entries_;
+  // Each is made when first touched, since a small launch needs next to none of a million lines.
+  std::vector<std::unique_ptr<Entry[]>> blocks_;
 };
 
 }  // namespace halfwave
