@@ -41,17 +41,20 @@ class OrderedWork {
     return first_ + waiting_.size() - 1;
   }
 
+  // Whoever finds its own delivery first in line runs all that are ready, outside the lock.
   void Deliver(uint64_t index, Delivery delivery) {
-    const std::lock_guard lock(mutex_);
+    std::unique_lock lock(mutex_);
     waiting_[index - first_] = std::move(delivery);
-    while (!failure_ && !waiting_.empty()) {
-      const std::optional<Delivery> next = std::exchange(waiting_.front(), std::nullopt);
-      if (!next) break;
-      if (*next) (*next)();
+    if (index != first_) return;
+    while (!failure_ && !waiting_.empty() && waiting_.front()) {
+      Delivery next = std::move(waiting_.front()).value();
+      lock.unlock();
+      if (next) std::exchange(next, nullptr)();
+      lock.lock();
       waiting_.pop_front();
       ++first_;
+      room_.notify_all();
     }
-    room_.notify_all();
   }
 
   uint64_t count_;

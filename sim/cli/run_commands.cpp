@@ -35,8 +35,7 @@ ExitStatus DoRun(const Arguments& arguments) {
   Job job = LoadJob(arguments, arguments.inputs[0]);
   job.launch.needs_outputs = arguments.Has("save") || !job.launch.expect.empty();
   PrepareViews(arguments, {&job, 1});
-  Outcome outcome = Run(job);
-  if (const auto note = VaryInputs(job, outcome)) (outcome = Run(job)).report.assumptions.push_back(*note);
+  const Outcome outcome = RunOnGoodInputs(job);
   if (const auto folder = arguments.Value("save"))
     FileWriter(InputsOf(job.launch)).Save(*folder, outcome.outputs);
   return Show(arguments, job, outcome.report);

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "sim/report/json_line.h"
 #include "sim/report/text_view.h"
 
 namespace halfwave {
@@ -16,116 +17,156 @@ Json List(const Rows& rows, ToRow to_row) {
   return list;
 }
 
-Json FiguresJson(const Figures& figures) {
-  Json json = Json::object();
-  for (const Figure& figure : figures)
-    std::visit([&](auto value) { json[figure.key] = value; }, figure.value);
-  return json;
-}
+class ReportWriter {
+ public:
+  ReportWriter(const Report& report, JsonOptions options) : report_(report), options_(options) {}
 
-Json FindingJson(const Finding& finding) {
-  return {{"kind", finding.kind}, {"line", Number(finding.line)}, {"message", finding.message}};
-}
+  std::string Write() {
+    json_.Object([&] {
+      AddKernel();
+      AddResources();
+      AddCode();
+      AddInputsAndChecks();
+      if (report_.run) json_.Key("run").Object([&] { AddRun(*report_.run); });
+    });
+    return json_.Take();
+  }
 
-Json StallsJson(const Report& report, std::span<const Stall> stalls, JsonOptions options) {
-  return List(stalls.first(std::min(stalls.size(), options.most_stalls)), [&](const Stall& stall) -> Json {
-    return {{"line", Number(report.instructions[stall.instruction].line)},
-            {"cause", Key(stall.cause)},
-            {"producer_line", Number(report.instructions[stall.producer].line)},
-            {"cycles", stall.lost.count}};
-  });
-}
+ private:
+  uint32_t LineOf(uint32_t instruction) const { return Number(report_.instructions[instruction].line); }
 
-void AddTiming(const Report& report, const TimingReport& timing, JsonOptions options, Json& json) {
-  json["cycles"] = timing.cycles.count;
-  json["seconds"] = timing.seconds;
-  json["microseconds"] = timing.seconds * 1e6;
-  json["wave_latency"] = timing.wave_latency.count;
-  json["cycles_per_wave"] = timing.cycles_per_wave;
-  json["bottleneck"] = timing.bottleneck;
-  for (const UnitUse& unit : timing.units) json["units"][unit.name] = unit.busy;
-  json["wave_cycles"] = timing.wave_cycles.count;
-  json["issue_cycles"] = timing.issue_cycles.count;
-  EnumArray<StallCause, Cycles> by_cause;
-  for (const Stall& stall : timing.stalls) by_cause[stall.cause] += stall.lost;
-  for (const StallCause cause : kAll<StallCause>)
-    json["stall_cycles"][std::string(Key(cause))] = by_cause[cause].count;
-  json["stalls"] = StallsJson(report, timing.stalls, options);
-  json["stalls_alone"] = StallsJson(report, timing.stalls_alone, options);
-}
+  void AddFigures(std::string_view key, const Figures& figures) {
+    json_.Key(key).Object([&] {
+      for (const Figure& figure : figures)
+        std::visit([&](auto value) { json_.Member(figure.key, value); }, figure.value);
+    });
+  }
 
-Json RunJson(const Report& report, const RunReport& run, JsonOptions options) {
-  Json json = {{"work_items", run.work_items},
-               {"waves", run.waves},
-               {"wave_instructions", run.wave_instructions},
-               {"sampled", run.sampled}};
-  json["first_non_finite"] = run.first_non_finite ? FindingJson(*run.first_non_finite) : nullptr;
-  for (const Section& section : run.sections) json[section.key] = FiguresJson(section.figures);
-  if (run.timing) AddTiming(report, *run.timing, options, json);
-  return json;
-}
+  void AddFinding(const Finding& finding) {
+    json_.Member("kind", finding.kind);
+    json_.Member("line", Number(finding.line));
+    json_.Member("message", finding.message);
+  }
 
-void AddCode(const Report& report, JsonOptions options, Json& json) {
-  const auto mix = report.Mix();
-  for (const Work work : kAll<Work>) json["mix"][std::string(Key(work))] = mix[work];
-  json["loops"] = List(report.loops, [&](const LoopRow& loop) -> Json {
-    return {{"first_line", Number(report.instructions[loop.first].line)},
-            {"last_line", Number(report.instructions[loop.end - 1].line)}};
-  });
-  if (!options.listing) return;
-  json["listing"] = List(report.instructions, [&](const InstructionRow& row) {
-    Json entry = {{"line", Number(row.line)},
-                  {"text", row.text},
-                  {"work", Key(row.work)},
-                  {"live_vgprs", row.live_vgprs},
-                  {"live_sgprs", row.live_sgprs}};
-    if (report.run) entry["executions"] = row.executions;
-    return entry;
-  });
-}
+  void AddKernel() {
+    json_.Member("schema", unsigned{Report::kSchema});
+    json_.Member("verdict", Verdict(report_));
+    json_.Member("file", report_.source->name());
+    json_.Member("entry", report_.entry);
+    json_.Key("other_entries").List(report_.other_entries);
+    json_.Member("stage", report_.stage);
+    json_.Member("arch", report_.arch);
+    json_.Member("gpu", report_.gpu);
+    json_.Member("wave_size", report_.wave_size);
+    json_.Member("workgroup_size", report_.workgroup_size);
+    json_.Member("lds_bytes", report_.lds_bytes);
+    json_.Member("scratch_bytes_per_lane", report_.scratch_bytes_per_lane);
+    json_.Key("assumptions").List(report_.assumptions);
+    json_.Key("features").List(report_.features);
+  }
+
+  void AddResources() {
+    AddFigures("registers", report_.registers);
+    json_.Key("occupancy").Object([&] {
+      json_.Member("waves_per_simd", report_.occupancy.waves_per_simd);
+      json_.Member("most_waves_per_simd", report_.occupancy.most_waves_per_simd);
+      json_.Member("limited_by", report_.occupancy.limited_by);
+      json_.Member("for_one_more_wave", report_.occupancy.for_one_more_wave);
+    });
+    AddFigures("estimate", report_.estimate);
+  }
+
+  void AddCode() {
+    json_.Key("mix").Object([&, mix = report_.Mix()] {
+      for (const Work work : kAll<Work>) json_.Member(Key(work), mix[work]);
+    });
+    json_.Key("loops").Objects(report_.loops, [&](const LoopRow& loop) {
+      json_.Member("first_line", LineOf(loop.first));
+      json_.Member("last_line", LineOf(loop.end - 1));
+    });
+    if (!options_.listing) return;
+    json_.Key("listing").Objects(report_.instructions, [&](const InstructionRow& row) {
+      json_.Member("line", Number(row.line));
+      json_.Member("text", row.text);
+      json_.Member("work", Key(row.work));
+      json_.Member("live_vgprs", row.live_vgprs);
+      json_.Member("live_sgprs", row.live_sgprs);
+      if (report_.run) json_.Member("executions", row.executions);
+    });
+  }
+
+  void AddInputsAndChecks() {
+    json_.Key("bindings").Objects(report_.bindings, [&](const BindingRow& binding) {
+      json_.Member("name", binding.name);
+      json_.Member("kind", binding.kind);
+      json_.Member("bound_to", binding.bound_to);
+      json_.Member("synthesised", binding.synthesised);
+    });
+    json_.Key("findings").Objects(report_.findings, [&](const Finding& finding) { AddFinding(finding); });
+    json_.Key("checks").Objects(report_.checks, [&](const CheckRow& check) {
+      json_.Member("buffer", check.buffer);
+      json_.Member("elements", check.elements);
+      json_.Member("mismatches", check.mismatches);
+      json_.Member("first_mismatch", check.first_mismatch);
+    });
+  }
+
+  void AddRun(const RunReport& run) {
+    json_.Member("work_items", run.work_items);
+    json_.Member("waves", run.waves);
+    json_.Member("wave_instructions", run.wave_instructions);
+    json_.Member("sampled", run.sampled);
+    json_.Key("first_non_finite");
+    run.first_non_finite ? json_.Object([&] { AddFinding(*run.first_non_finite); }) : json_.Raw("null");
+    for (const Section& section : run.sections) AddFigures(section.key, section.figures);
+    if (run.timing) AddTiming(*run.timing);
+  }
+
+  void AddTiming(const TimingReport& timing) {
+    json_.Member("cycles", timing.cycles.count);
+    json_.Member("seconds", timing.seconds);
+    json_.Member("microseconds", timing.seconds * 1e6);
+    json_.Member("wave_latency", timing.wave_latency.count);
+    json_.Member("cycles_per_wave", timing.cycles_per_wave);
+    json_.Member("bottleneck", timing.bottleneck);
+    json_.Key("units").Object([&] {
+      for (const UnitUse& unit : timing.units) json_.Member(unit.name, unit.busy);
+    });
+    json_.Member("wave_cycles", timing.wave_cycles.count);
+    json_.Member("issue_cycles", timing.issue_cycles.count);
+    EnumArray<StallCause, Cycles> by_cause;
+    for (const Stall& stall : timing.stalls) by_cause[stall.cause] += stall.lost;
+    json_.Key("stall_cycles").Object([&] {
+      for (const StallCause cause : kAll<StallCause>) json_.Member(Key(cause), by_cause[cause].count);
+    });
+    AddStalls("stalls", timing.stalls);
+    AddStalls("stalls_alone", timing.stalls_alone);
+  }
+
+  void AddStalls(std::string_view key, std::span<const Stall> stalls) {
+    json_.Key(key).Objects(stalls.first(std::min(stalls.size(), options_.most_stalls)),
+                           [&](const Stall& stall) {
+                             json_.Member("line", LineOf(stall.instruction));
+                             json_.Member("cause", Key(stall.cause));
+                             json_.Member("producer_line", LineOf(stall.producer));
+                             json_.Member("cycles", stall.lost.count);
+                           });
+  }
+
+  static constexpr size_t kUsualBytes = 4096;
+
+  const Report& report_;
+  JsonOptions options_;
+  JsonWriter json_{kUsualBytes};
+};
 
 }  // namespace
 
-Json ToJson(const Report& report, JsonOptions options) {
-  const Occupancy& occupancy = report.occupancy;
-  Json json = {{"schema", Report::kSchema},
-               {"verdict", Verdict(report)},
-               {"file", report.source->name()},
-               {"entry", report.entry},
-               {"other_entries", report.other_entries},
-               {"stage", report.stage},
-               {"arch", report.arch},
-               {"gpu", report.gpu},
-               {"wave_size", report.wave_size},
-               {"workgroup_size", report.workgroup_size},
-               {"lds_bytes", report.lds_bytes},
-               {"scratch_bytes_per_lane", report.scratch_bytes_per_lane},
-               {"assumptions", report.assumptions},
-               {"features", report.features},
-               {"registers", FiguresJson(report.registers)},
-               {"occupancy",
-                {{"waves_per_simd", occupancy.waves_per_simd},
-                 {"most_waves_per_simd", occupancy.most_waves_per_simd},
-                 {"limited_by", occupancy.limited_by},
-                 {"for_one_more_wave", occupancy.for_one_more_wave}}},
-               {"estimate", FiguresJson(report.estimate)}};
-  AddCode(report, options, json);
-  json["bindings"] = List(report.bindings, [](const BindingRow& binding) -> Json {
-    return {{"name", binding.name},
-            {"kind", binding.kind},
-            {"bound_to", binding.bound_to},
-            {"synthesised", binding.synthesised}};
-  });
-  json["findings"] = List(report.findings, FindingJson);
-  json["checks"] = List(report.checks, [](const CheckRow& check) -> Json {
-    return {{"buffer", check.buffer},
-            {"elements", check.elements},
-            {"mismatches", check.mismatches},
-            {"first_mismatch", check.first_mismatch}};
-  });
-  if (report.run) json["run"] = RunJson(report, *report.run, options);
-  return json;
+std::string ReportLine(const Report& report, JsonOptions options) {
+  return ReportWriter(report, options).Write();
 }
+
+Json ToJson(const Report& report, JsonOptions options) { return Json::parse(ReportLine(report, options)); }
 
 Json ToJson(const OutputDifference& difference) {
   if (!difference.comparable) return {{"name", difference.name}, {"comparable", false}};

@@ -13,6 +13,7 @@ struct JsonOptions {
   size_t most_stalls = ~size_t{0};
 };
 
+std::string ReportLine(const Report& report, JsonOptions options = {});
 nlohmann::ordered_json ToJson(const Report& report, JsonOptions options = {});
 nlohmann::ordered_json ToJson(const Comparison& comparison, JsonOptions options = {});
 nlohmann::ordered_json ToJson(const OutputDifference& difference);

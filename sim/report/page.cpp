@@ -32,9 +32,12 @@ std::string PageStart() {
   return start;
 }
 
-std::string PageData(const nlohmann::ordered_json& json) {
-  return boost::replace_all_copy(JsonLine(json), "<", "\\u003c");
+std::string PageSafe(std::string json) {
+  if (json.find('<') != std::string::npos) boost::replace_all(json, "<", "\\u003c");
+  return json;
 }
+
+std::string PageData(const nlohmann::ordered_json& json) { return PageSafe(JsonLine(json)); }
 
 std::string PageEnd() {
   std::string scripts;

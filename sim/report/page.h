@@ -13,6 +13,8 @@ std::string Page(const nlohmann::ordered_json& data);
 std::string PageStart();
 // JSON in which no text can end the element that holds it.
 std::string PageData(const nlohmann::ordered_json& json);
+// The same for data that is JSON text already.
+std::string PageSafe(std::string json);
 std::string PageEnd();
 
 }  // namespace halfwave

@@ -85,6 +85,12 @@ std::optional<std::string> VaryInputs(Job& job, const Outcome& outcome) {
   return std::nullopt;
 }
 
+Outcome RunOnGoodInputs(Job& job) {
+  Outcome outcome = Run(job);
+  if (const auto note = VaryInputs(job, outcome)) (outcome = Run(job)).report.assumptions.push_back(*note);
+  return outcome;
+}
+
 void VaryInputs(Job& job) {
   const bool complete = job.launch.args && job.launch.bindings.empty();
   if (const std::optional<Outcome> outcome = complete ? std::nullopt : Probe(job, job.launch.grid))

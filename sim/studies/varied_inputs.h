@@ -12,5 +12,7 @@ bool IsFlat(const Outcome& outcome);
 std::optional<std::string> VaryInputs(Job& job, const Outcome& outcome);
 // The same for a job that has not run yet.
 void VaryInputs(Job& job);
+// Runs the job, and once more if VaryInputs changes it.
+Outcome RunOnGoodInputs(Job& job);
 
 }  // namespace halfwave

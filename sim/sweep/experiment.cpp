@@ -145,17 +145,6 @@ std::string CellText(const Json& value) {
   return value.is_null() ? "" : value.is_string() ? value.get<std::string>() : Compact(value);
 }
 
-const Json* FindPath(const Json& root, std::string_view path) {
-  const Json* node = &root;
-  while (!path.empty()) {
-    const std::string step = NextStep(path);
-    const auto index = node->is_array() ? ParseUnsigned(step) : std::nullopt;
-    if (index ? *index >= node->size() : !node->contains(step)) return nullptr;
-    node = index ? &(*node)[*index] : &(*node)[step];
-  }
-  return node;
-}
-
 bool Selection::Has(const Point& point) const {
   return std::ranges::all_of(axes, [&](const auto& axis) { return axis.second[point[axis.first]]; });
 }

@@ -86,7 +86,5 @@ class Experiment {
 
 // A value as a CSV cell has it: text bare, anything else as JSON.
 std::string CellText(const JsonInput::Json& value);
-// What a dotted path leads to, or null.
-const JsonInput::Json* FindPath(const JsonInput::Json& root, std::string_view path);
 
 }  // namespace halfwave

@@ -1,22 +1,56 @@
 #include "sim/sweep/point_store.h"
 
-#include <unistd.h>
-
 #include <chrono>
 
 #include "isa/text.h"
 #include "sim/digest.h"
 #include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
-#include "sim/output.h"
+#include "sim/report/json_line.h"
 #include "sim/report/json_view.h"
+#include "sim/studies/varied_inputs.h"
 
 namespace halfwave {
 namespace {
 
-using Json = nlohmann::ordered_json;
-
 constexpr size_t kMostStalls = 5;
+constexpr size_t kMostListings = 256;
+constexpr size_t kMostListingBytes = size_t{8} << 20;
+
+std::vector<std::string> JournalFolders(const SweepOptions& options) {
+  std::vector<std::string> folders = {options.folder + "/points"};
+  for (const std::string& folder : options.merge.value_or(std::vector<std::string>{}))
+    folders.push_back(folder + "/points");
+  return folders;
+}
+
+// Results are shared only by sweeps with the same program and options.
+std::string Series(const Experiment& experiment, const SweepOptions& options) {
+  return Digest()
+      .AddFile("/proc/self/exe")
+      .Add(fmt::format("{} {} {}", experiment.runs, options.timing, options.sampling))
+      .Text();
+}
+
+// The digit of the status, then the report or else the error, as JSON.
+std::string Encode(const PointResult& result) {
+  std::string text(1, static_cast<char>('0' + static_cast<int>(result.status)));
+  return result.status == PointStatus::Ok ? text.append(result.report)
+                                          : text.append(JsonString(result.error));
+}
+
+PointResult Decode(std::string text) {
+  PointResult result;
+  result.status = std::min(static_cast<PointStatus>(text[0] - '0'), PointStatus::Fault);
+  result.reused = true;
+  text.erase(0, 1);
+  if (result.status == PointStatus::Ok) {
+    result.report = std::move(text);
+  } else {
+    result.error = Unquoted(text);
+  }
+  return result;
+}
 
 }  // namespace
 
@@ -24,41 +58,22 @@ PointStore::PointStore(const Experiment& experiment, const SweepOptions& options
     : experiment_(experiment),
       options_(options),
       threads_per_point_(threads_per_point),
-      folders_{options.folder + "/points/"},
-      setting_(Digest()
-                   .AddFile("/proc/self/exe")
-                   .Add(fmt::format("{} {} {}", experiment.runs, options.timing, options.sampling))
-                   .Text()) {
-  for (const std::string& folder : options.merge.value_or(std::vector<std::string>{}))
-    folders_.push_back(folder + "/points/");
-  MakeFolder(folders_[0]);
-}
+      journal_(JournalFolders(options), Series(experiment, options)) {}
 
-// The file is the status and error on one line, and the report on the next. A damaged one counts as none.
-std::optional<PointResult> PointStore::Recall(const std::string& name) const {
-  for (const std::string& folder : folders_) {
-    if (access((folder + name).c_str(), R_OK) != 0) continue;
-    const std::string text = ReadFile(folder + name, Source::kMaxBytes);
-    const size_t line_end = text.find('\n');
-    try {
-      const Json head = Json::parse(text.substr(0, line_end));
-      PointResult result{std::min(head.at(0).get<PointStatus>(), PointStatus::Fault),
-                         head.at(1).get<std::string>()};
-      result.report_text = text.substr(line_end + 1);
-      result.report = Json::parse(result.report_text);
-      result.reused = true;
-      if (&folder != folders_.data()) Keep(name, result);
-      return result;
-    } catch (const Json::exception&) {
-      continue;
-    }
+// Source code has a cache of its own, since its listing depends on more than the path.
+PointStore::Listing PointStore::ListingOf(const Launch& launch) {
+  if (const std::lock_guard lock(listings_mutex_); listings_.contains(launch.kernel))
+    return listings_[launch.kernel];
+  Listing listing = {LoadKernelText(launch)};
+  listing.digest = Digest().Add(listing.source->text()).Text();
+  if (IsSourceCode(launch.kernel)) return listing;
+  const std::lock_guard lock(listings_mutex_);
+  if (listings_.size() == kMostListings || listing_bytes_ > kMostListingBytes) {
+    listings_.clear();
+    listing_bytes_ = 0;
   }
-  return std::nullopt;
-}
-
-void PointStore::Keep(const std::string& name, const PointResult& result) const {
-  FileWriter({}).Write(folders_[0] + name,
-                       JsonLine({result.status, result.error}) + '\n' + result.report_text);
+  listing_bytes_ += listing.source->text().size();
+  return listings_[launch.kernel] = listing;
 }
 
 PointResult PointStore::Simulate(Launch launch, std::shared_ptr<const Source> listing) const {
@@ -68,13 +83,12 @@ PointResult PointStore::Simulate(Launch launch, std::shared_ptr<const Source> li
   launch.needs_outputs = !launch.expect.empty();
   PointResult result;
   try {
-    const Job job = MakeJob(std::move(launch), std::move(listing));
+    Job job = MakeJob(std::move(launch), std::move(listing));
     const auto start = std::chrono::steady_clock::now();
-    const Report report = experiment_.runs ? Run(job).report : Analyze(job);
+    const Report report = experiment_.runs ? RunOnGoodInputs(job).report : Analyze(job);
     result.simulating_seconds =
         std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-    result.report = ToJson(report, {.most_stalls = kMostStalls});
-    result.report_text = JsonLine(result.report);
+    result.report = ReportLine(report, {.most_stalls = kMostStalls});
   } catch (const InputError& error) {
     result = {PointStatus::Error, error.what()};
   } catch (const KernelFault& fault) {
@@ -83,16 +97,16 @@ PointResult PointStore::Simulate(Launch launch, std::shared_ptr<const Source> li
   return result;
 }
 
-std::optional<PointResult> PointStore::Obtain(const Point& point) const {
+std::optional<PointResult> PointStore::Obtain(const Point& point) {
   Launch launch;
-  std::shared_ptr<const Source> listing;
+  Listing listing;
   Digest digest;
   // These errors are not kept: their cause, such as a missing file, may be gone next time.
   try {
     const JsonInput json = experiment_.LaunchAt(point);
     launch = ParseLaunch(json);
-    listing = LoadKernelText(launch);
-    digest.Add(setting_).Add(launch.file).Add(JsonLine(json.json())).Add(listing->text());
+    listing = ListingOf(launch);
+    digest.Add(launch.file).Add(JsonLine(json.json())).Add(listing.digest);
     for (const std::string& path : launch.Inputs()) {
       if (path == launch.file || path == launch.kernel) continue;
       if (path != launch.gpu || Lower(path).ends_with(".json")) digest.AddFile(path);
@@ -100,16 +114,16 @@ std::optional<PointResult> PointStore::Obtain(const Point& point) const {
   } catch (const InputError& error) {
     return PointResult{PointStatus::Error, error.what()};
   }
-  const std::string name = digest.Text();
-  std::optional<PointResult> result = Recall(name);
-  if (result || options_.merge) return result;
+  const std::string key = digest.Text();
+  if (std::optional<std::string> kept = journal_.Find(key)) return Decode(std::move(*kept));
+  if (options_.merge) return std::nullopt;
   try {
-    result = Simulate(std::move(launch), std::move(listing));
+    PointResult result = Simulate(std::move(launch), std::move(listing.source));
+    journal_.Add(key, Encode(result));
+    return result;
   } catch (const std::bad_alloc&) {
     return PointResult{PointStatus::Fault, "this machine has too little memory for the point"};
   }
-  Keep(name, *result);
-  return result;
 }
 
 }  // namespace halfwave

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <nlohmann/json.hpp>
+#include <mutex>
 
+#include "sim/sweep/journal.h"
 #include "sim/sweep/sweep.h"
 
 namespace halfwave {
@@ -12,30 +13,35 @@ struct Launch;
 struct PointResult {
   PointStatus status = PointStatus::Ok;
   std::string error;
-  nlohmann::ordered_json report;
-  std::string report_text = "null";
+  std::string report = "null";  // As JSON on one line.
   bool reused = false;
   double simulating_seconds = 0;
 };
 
-// A file for each finished point, named by a digest of all that the result depends on.
+// The finished points, each under a digest of all that its result depends on.
 class PointStore {
  public:
   PointStore(const Experiment& experiment, const SweepOptions& options, unsigned threads_per_point);
 
   // Nothing if a merge lacks the point. Safe on several threads.
-  std::optional<PointResult> Obtain(const Point& point) const;
+  std::optional<PointResult> Obtain(const Point& point);
 
  private:
-  std::optional<PointResult> Recall(const std::string& name) const;
-  void Keep(const std::string& name, const PointResult& result) const;
+  struct Listing {
+    std::shared_ptr<const Source> source;
+    std::string digest;
+  };
+
+  Listing ListingOf(const Launch& launch);
   PointResult Simulate(Launch launch, std::shared_ptr<const Source> listing) const;
 
   const Experiment& experiment_;
   const SweepOptions& options_;
   unsigned threads_per_point_;
-  std::vector<std::string> folders_;  // New results go to the first.
-  std::string setting_;               // The program and the options.
+  Journal journal_;
+  std::mutex listings_mutex_;
+  std::map<std::string, Listing> listings_;  // Those read lately, by path.
+  size_t listing_bytes_ = 0;
 };
 
 }  // namespace halfwave

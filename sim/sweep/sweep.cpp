@@ -3,10 +3,13 @@
 #include <malloc.h>
 
 #include <algorithm>
+#include <nlohmann/json.hpp>
 
 #include "isa/text.h"
 #include "sim/output.h"
 #include "sim/progress.h"
+#include "sim/report/json_line.h"
+#include "sim/sweep/first_shards.h"
 #include "sim/sweep/judge.h"
 #include "sim/sweep/point_store.h"
 #include "sim/sweep/sweep_views.h"
@@ -18,6 +21,8 @@ namespace {
 using Json = nlohmann::ordered_json;
 using Clock = std::chrono::steady_clock;
 
+constexpr size_t kWriteBytes = 64 << 10;
+
 void ListPaths(const Json& node, const std::string& path, std::vector<std::string>& paths) {
   if (!node.is_object()) return paths.push_back(path);
   for (const auto& member : node.items())
@@ -26,6 +31,23 @@ void ListPaths(const Json& node, const std::string& path, std::vector<std::strin
 
 std::optional<double> FirstMetric(const PointRow& row) {
   return row.metrics.empty() ? std::nullopt : CellNumber(row.metrics[0].value_or(""));
+}
+
+void FailUnmetExpectations(PointRow& row, std::string_view checks) {
+  for (size_t i = 0; const auto check = checks == "[]" ? std::nullopt : JsonAt(checks, std::to_string(i));
+       ++i) {
+    const auto text = [&](const std::string& key) { return Unquoted(JsonAt(*check, key).value_or("")); };
+    if (text("mismatches") != "0")
+      Fail(row, fmt::format("{} is not as expected: {}", text("buffer"), text("first_mismatch")));
+  }
+}
+
+// The metrics, the launch's checks, and what measured times are set against.
+JsonPaths PathsOf(const Experiment& experiment, const Judge& judge) {
+  std::vector<std::string> paths = experiment.metrics;
+  paths.emplace_back("checks");
+  if (experiment.measured) paths.emplace_back(judge.timed_metric());
+  return JsonPaths(paths);
 }
 
 // A finished point on its way to the files.
@@ -43,7 +65,11 @@ struct Finished {
 class Sweeper {
  public:
   Sweeper(const Experiment& experiment, const SweepOptions& options)
-      : experiment_(experiment), options_(options), judge_(experiment), reported_(experiment.metrics.size()) {
+      : experiment_(experiment),
+        options_(options),
+        judge_(experiment),
+        paths_(PathsOf(experiment, judge_)),
+        reported_(experiment.metrics.size()) {
     if (experiment.baseline) summary_.movements.resize(experiment.metrics.size());
   }
 
@@ -52,15 +78,20 @@ class Sweeper {
     for (uint64_t number = 0; number < experiment_.Combinations(); ++number)
       total += Includes(number) ? 1U : 0U;
     if (total == 0 && !options_.shard) experiment_.file.Require("exclude").Fail("this leaves no point");
-    const unsigned threads = ThreadCount(options_.threads);
-    const PointStore store(experiment_, options_,
-                           static_cast<unsigned>(threads / std::clamp<uint64_t>(total, 1, threads)));
+    unsigned threads = ThreadCount(options_.threads);
+    store_.emplace(experiment_, options_,
+                   static_cast<unsigned>(threads / std::clamp<uint64_t>(total, 1, threads)));
+    if (options_.merge) {
+      std::vector<std::string> folders = *options_.merge;
+      folders.push_back(options_.folder);
+      if (!first_shards_.emplace(experiment_, folders).empty()) threads = 1;
+    }
     OpenFiles();
     {
       Progress progress(total, "points", {});
       WorkInOrder(experiment_.Combinations(), threads, [&](uint64_t number) -> Delivery {
         if (!Includes(number)) return {};
-        Finished finished = Finish(number, store);
+        Finished finished = Finish(number);
         progress.Advance(finished.reused ? Progress::Step::Reused : Progress::Step::Computed);
         return [this, finished = std::move(finished)] { Record(finished); };
       });
@@ -97,42 +128,56 @@ class Sweeper {
     page_->Append(SweepPageStart());
   }
 
-  Finished Finish(uint64_t number, const PointStore& store) const {
-    const Clock::time_point start = Clock::now();
-    PointRow row{number, experiment_.PointAt(number)};
-    std::optional<PointResult> result = store.Obtain(row.point);
+  PointResult Obtain(const PointRow& row) {
+    std::optional<PointResult> result = first_shards_ ? first_shards_->Find(row.number) : std::nullopt;
+    if (result) {
+      ++from_first_shards_;
+    } else {
+      result = store_.value().Obtain(row.point);
+    }
     if (!result) {
       Refuse("{}: no shard has a result for {}: one is unfinished, or ran with other inputs or flags",
              experiment_.file.source().name(), experiment_.Describe(row.point));
     }
-    row.status = result->status;
-    row.message = result->error;
-    for (const std::string& metric : experiment_.metrics) {
-      const Json* value = FindPath(result->report, metric);
-      row.metrics.push_back(value != nullptr ? std::optional(CellText(*value)) : std::nullopt);
+    return std::move(*result);
+  }
+
+  Finished Finish(uint64_t number) {
+    const Clock::time_point start = Clock::now();
+    PointRow row{number, experiment_.PointAt(number)};
+    PointResult result = Obtain(row);
+    row.status = result.status;
+    row.message = result.error;
+    row.metrics.reserve(experiment_.metrics.size());
+    row.metrics_json.reserve(experiment_.metrics.size());
+    const JsonPaths::Values values = paths_.In(result.report);
+    for (const auto& value : std::span(values).first(experiment_.metrics.size())) {
+      row.metrics.push_back(value ? std::optional(Unquoted(*value)) : std::nullopt);
+      row.metrics_json.emplace_back(value.value_or("null"));
     }
-    if (const Json* checks = FindPath(result->report, "checks")) {
-      for (const Json& check : *checks) {
-        if (check.at("mismatches") == 0) continue;
-        Fail(row, fmt::format("{} is not as expected: {}", CellText(check.at("buffer")),
-                              CellText(check.at("first_mismatch"))));
-      }
-    }
-    const Json* time = experiment_.measured ? FindPath(result->report, judge_.timed_metric()) : nullptr;
-    judge_.Assess(row, time != nullptr ? CellNumber(CellText(*time)) : std::nullopt);
-    return {.row = row,
-            .csv = CsvRow(experiment_, row),
-            .jsonl = JsonRow(experiment_, row, result->report_text),
-            .page = SweepPageRow(row),
-            .report = std::move(result->report_text),
-            .reused = result->reused,
-            .simulating_seconds = result->simulating_seconds,
+    FailUnmetExpectations(row, values[experiment_.metrics.size()].value_or("[]"));
+    const auto time = experiment_.measured ? values.back() : std::nullopt;
+    judge_.Assess(row, time ? CellNumber(*time) : std::nullopt);
+    std::string csv = CsvRow(experiment_, row);
+    std::string jsonl = JsonRow(experiment_, row, result.report);
+    std::string page = SweepPageRow(row);
+    return {.row = std::move(row),
+            .csv = std::move(csv),
+            .jsonl = std::move(jsonl),
+            .page = std::move(page),
+            .report = std::move(result.report),
+            .reused = result.reused,
+            .simulating_seconds = result.simulating_seconds,
             .working_seconds = std::chrono::duration<double>(Clock::now() - start).count()};
   }
 
   void Record(const Finished& finished) {
     csv_->Append(finished.csv);
-    jsonl_->Append(finished.jsonl);
+    unwritten_ += finished.jsonl;
+    if (unwritten_.size() >= kWriteBytes) {
+      jsonl_->Append(unwritten_);
+      unwritten_.clear();
+    }
     if (page_) page_->Append((summary_.points == 0 ? "" : ",\n") + finished.page);
     if (first_report_.empty() && finished.row.status < PointStatus::Error) first_report_ = finished.report;
     summary_.reused += finished.reused ? 1 : 0;
@@ -195,8 +240,14 @@ class Sweeper {
   void Conclude() {
     if (!options_.shard) RefuseEmptyComparisons();
     summary_.notes = judge_.Notes(summary_.points, in_baseline_);
+    if (from_first_shards_ != 0) {
+      summary_.notes.push_back(
+          fmt::format("Version 0.1.0 ran {}; of their inputs, only the axes were checked.",
+                      Counted(from_first_shards_, "point")));
+    }
     if (!times_.empty()) summary_.agreement = Agree(times_);
     csv_->Commit();
+    jsonl_->Append(unwritten_);
     jsonl_->Commit();
     if (!page_) return;
     page_->Append(SweepPageEnd(experiment_, summary_));
@@ -206,8 +257,13 @@ class Sweeper {
   const Experiment& experiment_;
   const SweepOptions& options_;
   const Judge judge_;
+  const JsonPaths paths_;
+  std::optional<PointStore> store_;
+  std::optional<FirstShards> first_shards_;
+  uint64_t from_first_shards_ = 0;
   std::unique_ptr<OutputFile> csv_;
   std::unique_ptr<OutputFile> jsonl_;
+  std::string unwritten_;  // Of its rows.
   std::unique_ptr<OutputFile> page_;
   SweepSummary summary_;
   std::vector<bool> reported_;  // Whether any point has the metric.
@@ -219,9 +275,8 @@ class Sweeper {
 }  // namespace
 
 SweepSummary Sweep(const Experiment& experiment, const SweepOptions& options) {
-  // Left to itself, malloc would clear the tags of a large cache for every point, where fresh pages need no
-  // clearing, and would hand the rest of its memory back between points.
-  mallopt(M_MMAP_THRESHOLD, 2 << 20);
+  // Left to itself, malloc would hand its memory back between points, which stalls every thread.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
   mallopt(M_TRIM_THRESHOLD, 64 << 20);
   return Sweeper(experiment, options).Run();
 }

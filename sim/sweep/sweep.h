@@ -34,7 +34,8 @@ struct PointRow {
   PointStatus status = PointStatus::Ok;
   std::string message;
   std::vector<std::optional<std::string>> metrics;  // As CSV cells. Nothing where the report has no such key.
-  std::vector<std::optional<double>> baseline;      // Empty if it has no row for the point.
+  std::vector<std::string> metrics_json;
+  std::vector<std::optional<double>> baseline;  // Empty if it has no row for the point.
   std::optional<TimePair> times;
 };
 

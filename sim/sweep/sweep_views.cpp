@@ -4,6 +4,7 @@
 
 #include "isa/text.h"
 #include "sim/report/format.h"
+#include "sim/report/json_line.h"
 #include "sim/report/json_view.h"
 #include "sim/report/metrics.h"
 #include "sim/report/page.h"
@@ -20,12 +21,6 @@ std::string FirstLine(const std::string& text) { return text.substr(0, text.find
 template <class T>
 Json OrNull(const std::optional<T>& value) {
   return value ? Json(*value) : Json();
-}
-
-Json MetricJson(const std::optional<std::string>& cell) {
-  if (!cell) return nullptr;
-  Json parsed = Json::parse(*cell, nullptr, /*allow_exceptions=*/false);
-  return parsed.is_discarded() ? Json(*cell) : parsed;
 }
 
 std::string MetricText(std::string_view metric, const std::optional<std::string>& cell) {
@@ -122,28 +117,37 @@ std::string CsvRow(const Experiment& experiment, const PointRow& row) {
 }
 
 std::string JsonRow(const Experiment& experiment, const PointRow& row, std::string_view report) {
-  std::string axes;
-  for (size_t i = 0; i < row.point.size(); ++i) {
-    const Axis& axis = experiment.axes[i];
-    axes += fmt::format("{}{}:{}", i == 0 ? "" : ",", JsonLine(axis.name), axis.values[row.point[i]].json);
-  }
-  Json metrics = Json::object();
-  for (size_t i = 0; i < row.metrics.size(); ++i) metrics[experiment.metrics[i]] = MetricJson(row.metrics[i]);
-  return fmt::format(R"({{"point":{},"axes":{{{}}},"metrics":{},"status":"{}","error":{},"report":{}}})"
-                     "\n",
-                     row.number, axes, JsonLine(metrics), kStatusNames[row.status],
-                     row.message.empty() ? "null" : JsonLine(row.message), report);
+  JsonWriter json(report.size() + 512);
+  json.Object([&] {
+    json.Member("point", row.number);
+    json.Key("axes").Object([&] {
+      for (size_t i = 0; i < row.point.size(); ++i)
+        json.Key(experiment.axes[i].name).Raw(experiment.axes[i].values[row.point[i]].json);
+    });
+    json.Key("metrics").Object([&] {
+      for (size_t i = 0; i < row.metrics.size(); ++i)
+        json.Key(experiment.metrics[i]).Raw(row.metrics_json[i]);
+    });
+    json.Member("status", kStatusNames[row.status]);
+    json.Member("error", row.message.empty() ? std::nullopt : std::optional(row.message));
+    json.Key("report").Raw(report);
+  });
+  return json.Take() + '\n';
 }
 
 std::string SweepPageStart() { return PageStart() + R"({"kind":"sweep","rows":[)"; }
 
 std::string SweepPageRow(const PointRow& row) {
-  Json json = {{"at", row.point}, {"values", Json::array()}};
-  for (const std::optional<std::string>& metric : row.metrics) json["values"].push_back(MetricJson(metric));
-  for (const std::optional<double>& before : row.baseline) json["before"].push_back(OrNull(before));
-  if (row.times) json["times"] = {row.times->simulated, row.times->measured};
-  if (row.status != PointStatus::Ok) json["problem"] = {kStatusNames[row.status], FirstLine(row.message)};
-  return PageData(json);
+  JsonWriter json(128);
+  json.Object([&] {
+    json.Key("at").List(row.point);
+    json.Key("values").List(row.metrics_json, [&](const std::string& value) { json.Raw(value); });
+    if (!row.baseline.empty()) json.Key("before").List(row.baseline);
+    if (row.times) json.Key("times").List(std::array{row.times->simulated, row.times->measured});
+    if (row.status != PointStatus::Ok)
+      json.Key("problem").List(std::array{std::string(kStatusNames[row.status]), FirstLine(row.message)});
+  });
+  return PageSafe(json.Take());
 }
 
 std::string SweepPageEnd(const Experiment& experiment, const SweepSummary& summary) {

@@ -1,8 +1,11 @@
 #include <gmock/gmock.h>
 
 #include <filesystem>
+#include <random>
 
 #include "sim/report/csv.h"
+#include "sim/report/json_line.h"
+#include "sim/sweep/journal.h"
 #include "sim/sweep/references.h"
 #include "tests/support/workspace.h"
 
@@ -119,6 +122,111 @@ TEST_F(SweepTest, AKilledSweepKeepsEveryFinishedPoint) {
   EXPECT_EQ(folder.Shell("ls out").out, "index.html\npoints\nresults.csv\nresults.jsonl\n");
   ASSERT_EQ(folder.Halfwave("sweep e.json -o fresh").status, 0);
   ExpectSameResults("fresh");
+}
+
+// Each sweep resumes the last, and is killed once the journal has grown by a random amount. Every other one
+// also leaves half a line.
+TEST_F(SweepTest, SweepsKilledAtManyMomentsRunNoFinishedPointTwice) {
+  constexpr int kPoints = 1500;
+  folder.Write("e.json", fmt::format(R"({{"launch": {{"kernel": "a.s", "grid": [4096]}},
+      "axes": {{"seed": {{"from": 1, "to": {}}}}}}})",
+                                     kPoints));
+  const auto lines = [&](const char* files) {
+    return std::stoi(folder.Shell(fmt::format("cat {} | wc -l", files)).out);
+  };
+  std::mt19937 random(7);
+  for (int kill = 0; kill < 24; ++kill) {
+    const int wanted = lines("out/points/*") + static_cast<int>(random() % 20);
+    folder.Shell(fmt::format("'" HALFWAVE_PROGRAM "' sweep e.json -o out --threads 2 & "
+                             "while [ $(cat out/points/* | wc -l) -lt {} ]; do :; done; kill -9 $!; wait",
+                             std::min(wanted, kPoints)));
+    EXPECT_GE(lines("out/points/*"), lines("out/results.jsonl.*.tmp"));
+    if (kill % 2 == 1) folder.Shell("f=$(ls -t out/points/* | head -1); head -c 700 $f | tee -a $f");
+  }
+  const int kept = lines("out/points/*");
+  EXPECT_THAT(folder.Halfwave("sweep e.json -o out").out, HasSubstr(fmt::format("Reused {} of", kept)));
+  EXPECT_EQ(lines("out/points/*"), kPoints);
+  ASSERT_EQ(folder.Halfwave("sweep e.json -o fresh").status, 0);
+  ExpectSameResults("fresh");
+}
+
+TEST_F(SweepTest, AJournalCutOrDamagedAnywhereKeepsItsOtherLines) {
+  const std::array keys = {std::string(32, 'a'), std::string(32, 'b'), std::string(32, 'c')};
+  {
+    Journal journal({folder.Path("j")}, "s");
+    for (const std::string& key : keys) journal.Add(key, "text " + key.substr(0, 1));
+  }
+  const std::string name =
+      "j/" + std::filesystem::directory_iterator(folder.Path("j"))->path().filename().string();
+  const std::string whole = folder.Read(name);
+  const size_t length = whole.size() / keys.size();
+  const auto expect = [&](const std::string& content, const auto& survives) {
+    folder.Write(name, content);
+    Journal journal({folder.Path("j")}, "s");
+    for (size_t i = 0; i < keys.size(); ++i) {
+      EXPECT_EQ(journal.Find(keys[i]).value_or("none"), survives(i) ? "text " + keys[i].substr(0, 1) : "none")
+          << content;
+    }
+  };
+  for (size_t at = 0; at < whole.size(); ++at) {
+    expect(whole.substr(0, at), [&](size_t line) { return at >= (line + 1) * length - 1; });
+    if (whole[at] == '\n' || whole[at] == ' ') continue;
+    std::string damaged = whole;
+    damaged[at] = '#';
+    expect(damaged, [&](size_t line) { return line != at / length; });
+  }
+}
+
+TEST_F(SweepTest, MergesAndResumesTheFoldersOfTheFirstVersion) {
+  folder.Shell(fmt::format("cp -r '{}'/. .", ProjectFile("tests/data/shards_0.1.0")));
+  EXPECT_THAT(folder.Halfwave("merge e.json part1 -o out").err, HasSubstr("no shard has a result"));
+  EXPECT_THAT(folder.Halfwave("merge e.json part1 part2 -o out").out,
+              HasSubstr("Version 0.1.0 ran 3 points"));
+  EXPECT_EQ(folder.Read("out/results.csv"), folder.Read("results.csv"));
+  EXPECT_EQ(folder.Read("out/results.jsonl"), folder.Read("results.jsonl"));
+
+  // One shard is run again, by this version.
+  folder.Halfwave("sweep e.json -o part1 --shard 1/2");
+  EXPECT_THAT(folder.Halfwave("merge e.json part2 -o part1").out, HasSubstr("Version 0.1.0 ran 2 points"));
+  EXPECT_EQ(folder.Read("part1/results.csv"), folder.Read("results.csv"));
+
+  folder.Write("other.json", R"({"command": "analyze", "axes": {"kernel": ["a.s", "bad.s", "b.s"]}})");
+  EXPECT_THAT(folder.Halfwave("merge other.json part1 part2 -o out").err, HasSubstr("no shard has a result"));
+}
+
+// The 4,096th power of 1 / x is infinite for the usual inputs, which are below 1.
+TEST_F(SweepTest, APointHasTheReportOfARunOfItsLaunch) {
+  std::string listing = "v_rcp_f32 v2, s2\n";
+  for (int i = 0; i < 12; ++i) listing += "v_mul_f32 v2, v2, v2\n";
+  folder.Write("p.s", listing + "exp mrt0 v2, v2, v2, v2 done vm\ns_endpgm\n");
+  const std::string run = folder.Halfwave("run p.s --json").out;
+  ASSERT_THAT(run, HasSubstr("so these have"));
+  ASSERT_EQ(Sweep(R"({"launch": "p.s"})").status, 0);
+  const auto squeezed = [](std::string text) {
+    std::erase_if(text, [](char c) { return c == ' ' || c == '\n'; });
+    return text;
+  };
+  for (const std::string path : {"assumptions", "run.cycles", "run.first_non_finite"})
+    EXPECT_EQ(JsonAt(squeezed(folder.Read("out/results.jsonl")), "report." + path),
+              JsonAt(squeezed(run), path));
+}
+
+TEST(JsonLineTest, FindsWhatItWrites) {
+  JsonWriter writer;
+  writer.Object([&] {
+    writer.Member("a", "x\",}:\\");
+    writer.Key("b").Objects(std::array{1.0, 2.5e-7}, [&](double value) { writer.Member("c", value); });
+    writer.Key("d").List(std::vector<uint32_t>{});
+    writer.Member("e", std::optional<bool>());
+  });
+  const std::string json = writer.Take();
+  EXPECT_EQ(json, R"({"a":"x\",}:\\","b":[{"c":1.0},{"c":2.5e-07}],"d":[],"e":null})");
+  EXPECT_EQ(Unquoted(JsonAt(json, "a").value_or("")), "x\",}:\\");
+  EXPECT_EQ(JsonAt(json, "b.1.c"), "2.5e-07");
+  EXPECT_EQ(JsonAt(json, "b.0"), R"({"c":1.0})");
+  EXPECT_EQ(JsonAt(json, "e"), "null");
+  for (const char* path : {"c", "a.0", "b.2", "b.0.d", "b.c", "d.0", "e.f"})
+    EXPECT_FALSE(JsonAt(json, path)) << path;
 }
 
 TEST_F(SweepTest, ReusesAResultOnlyIfItsInputsAreUnchanged) {

@@ -1,0 +1,2 @@
+v_mov_b32 v3, 1.0
+s_endpgm

@@ -1,0 +1,1 @@
+v_nosuch v0
