@@ -66,6 +66,7 @@ std::string Table::Text(std::string_view indent) const {
   for (const auto& row : rows_) {
     std::string line(indent);
     for (size_t i = 0; i < row.size(); ++i) {
+      if (alignments_[i] == '-') continue;
       const std::string padding(widths[i] - row[i].size(), ' ');
       line += (alignments_[i] == 'r' ? padding + row[i] : row[i] + padding) + "  ";
     }

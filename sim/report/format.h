@@ -23,7 +23,7 @@ std::string Paragraph(std::string_view lead, std::string_view text);
 
 class Table {
  public:
-  // One letter a column: l to align left, r to align right.
+  // One letter a column: l to align left, r to align right, - to leave it out.
   explicit Table(std::string alignments) : alignments_(std::move(alignments)) {}
 
   void Add(std::vector<std::string> cells) { rows_.push_back(std::move(cells)); }

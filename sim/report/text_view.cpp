@@ -195,8 +195,10 @@ std::string AnnotatedListing(const Report& report) {
                                                Number(report.instructions[stall.producer].line));
     }
   }
-  Table table("rrrrrl");
-  table.Add({"line", report.run ? "runs" : "", timing != nullptr ? "stalled" : "", "VGPRs", "SGPRs",
+  const bool split = FindFigure(report.registers, "vgprs_used") != nullptr;
+  Table table(split ? "rrrrrl" : "rrrr-l");
+  table.Add({"line", report.run ? "runs" : "", timing != nullptr ? "stalled" : "", split ? "VGPRs" : "GPRs",
+             "SGPRs",
              report.run ? "(runs and stalled cycles are for one wave; registers are those live)"
                         : "(live registers)"});
   for (size_t i = 0; i < report.instructions.size(); ++i) {

@@ -36,6 +36,11 @@ class TraceWriter {
         ",\n"
         R"({{"ph":"M","name":"{}_name","pid":{},"tid":{},"args":{{"name":{}}}}})",
         what, static_cast<int>(process), Thread(process, track), JsonString(name));
+    // By name, group 10 would come before group 2.
+    events_ += fmt::format(
+        ",\n"
+        R"({{"ph":"M","name":"{0}_sort_index","pid":{1},"tid":{2},"args":{{"sort_index":{2}}}}})",
+        what, static_cast<int>(process), Thread(process, track));
   }
 
   void Slice(Process process, size_t track, std::string_view name, Cycles start, Cycles end,

@@ -38,7 +38,7 @@ function amount(value) {
 }
 const percent = (share) => `${(100 * share).toFixed(Math.abs(share) < 0.1 ? 1 : 0)}%`;
 function duration(seconds) {
-  const [unit, size] = [["s", 1], ["ms", 1e-3], ["\u00b5s", 1e-6]].find((row) => seconds >= row[1]) ?? ["ns", 1e-9];
+  const [unit, size] = seconds >= 1 ? ["s", 1] : seconds >= 1e-2 ? ["ms", 1e-3] : ["\u00b5s", 1e-6];
   return seconds === 0 ? "0" : `${amount(seconds / size)} ${unit}`;
 }
 

@@ -51,16 +51,23 @@ function mixCard(kernel) {
     bars(rows.filter((row) => row.share > 0).sort((a, b) => b.share - a.share)));
 }
 
+// Stalls of one instruction and cause count as one, with the producer that it waited for longest.
 function stallsCard(kernel, listing) {
   const {wave_cycles: total, waves} = kernel.report.run;
-  const place = (at) => ({value: (stall) => kernel.rows[stall[at]][0] + "", show: (stall) => listing.reference(stall[at])});
+  const merged = new Map();
+  for (const [at, cause, producer, cycles] of kernel.stalls) {
+    const key = `${at} ${cause}`;
+    if (!merged.has(key)) merged.set(key, {at, cause, producer, cycles: 0});
+    merged.get(key).cycles += cycles;
+  }
+  const line = (index) => kernel.rows[index][0] + "";
   return card("Largest stalls", null, sortableTable([
-    {name: "share", value: (stall) => stall[3], show: (stall) => percent(stall[3] / total)},
-    {name: "cycles", value: (stall) => stall[3] / waves},
-    {name: "at", ...place(0)},
-    {name: "cause", value: (stall) => kernel.causes[stall[1]]},
-    {name: "waiting for", ...place(2)},
-  ], kernel.stalls.slice(0, 5)));
+    {name: "share", value: (stall) => stall.cycles, show: (stall) => percent(stall.cycles / total)},
+    {name: "cycles", value: (stall) => stall.cycles / waves},
+    {name: "at", value: (stall) => line(stall.at), show: (stall) => listing.reference(stall.at)},
+    {name: "cause", value: (stall) => kernel.causes[stall.cause]},
+    {name: "waiting for", value: (stall) => line(stall.producer), show: (stall) => stall.producer === stall.at ? "" : listing.reference(stall.producer)},
+  ], [...merged.values()].sort((a, b) => b.cycles - a.cycles).slice(0, 5)));
 }
 
 const factsCard = (kernel) => card("All figures", null, div("facts", kernel.facts.map(([title, figures]) =>
@@ -122,14 +129,20 @@ function pairSection(kernels) {
   const names = kernels.map((kernel) => kernel.name);
   const pair = div("");
   const whole = div("stack");
-  const showPair = (index) => refill(pair, sideBySide([kernels[0], kernels[index + 1]]));
+  const chosen = {other: 0, stalls: 0};
+  const showPair = (choice) => {
+    Object.assign(chosen, choice);
+    refill(pair, sideBySide([kernels[0], kernels[chosen.other + 1]], chosen.stalls === 1));
+  };
   const showWhole = (index) => refill(whole, kernelBody(kernels[index]));
-  if (kernels.length > 1) showPair(0);
+  if (kernels.length > 1) showPair({});
   const shown = Math.min(kernels.length - 1, 1);
   showWhole(shown);
   return [
     kernels.length > 1 && card("Side by side", "Aligned by mnemonic; tinted instructions differ. Stalls are in cycles of an average wave.",
-      kernels.length > 2 && div("controls", chooser(`${names[0]} beside`, names.slice(1), 0, showPair)), pair),
+      div("controls",
+        kernels.length > 2 && chooser(`${names[0]} beside`, names.slice(1), 0, (other) => showPair({other})),
+        kernels[0].stalls && chooser("Stalls of", STALLS_OF, 0, (stalls) => showPair({stalls}))), pair),
     html("h1", {}, chooser("In detail:", names, shown, showWhole)),
     whole,
   ];

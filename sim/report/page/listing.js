@@ -1,5 +1,11 @@
 // The listing with its stalls, two listings side by side, and Cypress's slots.
 
+const STALLS_OF = ["the whole launch", "one work-group alone"];
+
+// Cypress spells a literal "(0x00000400, 1.435e-42f).x", which leaves little room for the rest of a bundle.
+const withShortLiterals = (text) => text.replace(/\((0x[0-9A-F]{8}), ([^()]*)\)\.[xyzw]/g, (_, bits, float) =>
+  Math.abs(bits | 0) < 0x800000 ? bits | 0 : float.length > 10 ? bits : float);
+
 // Gives the kernel's rows names, and each its stalls, in cycles of one wave.
 function readRows(kernel, alone = false) {
   const rows = kernel.rows.map(([line, text, vgprs, sgprs, runs]) => ({line, text, vgprs, sgprs, runs, depth: 0, stalls: [], lost: 0}));
@@ -17,7 +23,7 @@ const heatOf = (row, most) => row.lost > 0 ? 0.02 + 0.78 * Math.sqrt(row.lost / 
 const heatCell = (row, most) =>
   html("span", {class: "number", style: `background:rgba(var(--heat),${heatOf(row, most)})`}, row.lost >= 0.05 && amount(Number(row.lost.toFixed(1))));
 const textCell = (row, classes = "") =>
-  html("span", {class: classes, tip: row.text}, span("soft", "\u2502 ".repeat(Math.min(row.depth, 6))), span("op", mnemonic(row)), row.text.slice(mnemonic(row).length));
+  html("span", {class: classes, tip: row.text}, span("soft", "\u2502 ".repeat(Math.min(row.depth, 6))), span("op", mnemonic(row)), withShortLiterals(row.text.slice(mnemonic(row).length)));
 const headCells = (...names) => names.filter(Boolean).map((name) => span(name.startsWith(">") ? "number" : "", name.replace(">", "")));
 
 function liveCell(count, most) {
@@ -61,7 +67,7 @@ class Listing {
       html("input", {type: "search", placeholder: "Text or line, then Enter", onkeydown}),
       html("button", {onclick: () => peak((row) => row.vgprs === this.mostLive)}, "Register peak"),
       this.timed && html("button", {onclick: () => peak((row) => row.lost === this.mostLost)}, "Largest stall"),
-      this.timed && chooser("Stalls of", ["the whole launch", "one work-group alone"], 0, (choice) => {
+      this.timed && chooser("Stalls of", STALLS_OF, 0, (choice) => {
         this.read(choice === 1);
         this.build();
         this.choose(this.chosen ?? 0);
@@ -145,8 +151,8 @@ function align(left, right) {
   return pairs;
 }
 
-function sideBySide(kernels) {
-  const sides = kernels.map((kernel) => readRows(kernel));
+function sideBySide(kernels, alone) {
+  const sides = kernels.map((kernel) => readRows(kernel, alone));
   const pairs = align(...sides);
   const mostLost = largest(sides.flat().map((row) => row.lost));
   const makeRow = (index) => {
@@ -168,7 +174,7 @@ function slotCard(kernel) {
   const names = [..."xyzwt"];
   const makeRow = (index) => {
     const [line, text] = kernel.rows[index];
-    const slots = slotsAt.get(index)?.map((operation) => html("span", {class: "slot", tip: operation}, operation || null));
+    const slots = slotsAt.get(index)?.map((operation) => html("span", {class: "slot", tip: operation}, withShortLiterals(operation) || null));
     return div("row", span("line", line), slots ?? span("clause", text));
   };
   const used = names.map((_, slot) => kernel.bundles.filter(([, slots]) => slots[slot]).length / kernel.bundles.length);

@@ -74,7 +74,7 @@ function occupancyCard(kernels) {
     }),
   ];
   const hint = kernels.length > 1 ? "With each kernel's work-group size and LDS."
-    : `Limited by ${occupancy.limited_by}.${occupancy.for_one_more_wave && ` For one more wave: ${occupancy.for_one_more_wave}.`}`;
+    : `Limited by ${occupancy.limited_by}${occupancy.for_one_more_wave && `; ${occupancy.for_one_more_wave}`}.`;
   return card("Occupancy against registers", hint,
     plot({x: scale(registers), y: scale(most), xLabel, yLabel: "waves a SIMD"}, marks), namesLegend(kernels));
 }

@@ -79,7 +79,7 @@ std::string HardwareText(const Variant& variant) {
 std::string VariantsTable(const std::vector<Variant>& variants) {
   const Report& first = variants.front().report;
   const bool split = FindFigure(first.registers, "vgprs_used") != nullptr;
-  Table table("lrrrrrrll");
+  Table table(split ? "lrrrrrrll" : "lrrr-rrll");
   table.Add({"", first.run && first.run->grid_given ? "cycles" : "cycles/wave", "speed-up",
              split ? "VGPRs" : "GPRs", "SGPRs", "waves", "bytes", "outputs", "hardware"});
   for (const Variant& variant : variants) {
