@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <cmath>
-#include <queue>
 
+#include "isa/bits.h"
 #include "models/cypress/sync.h"
 #include "models/timeline_recorder.h"
 
@@ -24,6 +24,48 @@ struct Server {
   }
 };
 
+// The next event of each wave, in a tournament tree: a change costs one comparison a level, and no branch.
+class Events {
+ public:
+  explicit Events(size_t places) : leaves_(std::bit_ceil(places)), tree_(2 * leaves_, kNone) {}
+
+  bool empty() const { return tree_[1] == kNone; }
+  // The earliest, and of those the lowest.
+  uint32_t first() const { return tree_[1] & LowBits(kIdBits); }
+  void Set(size_t place, Cycles time, uint32_t id) { Replace(place, time.count << kIdBits | id); }
+  void Clear(size_t place) { Replace(place, kNone); }
+
+ private:
+  static constexpr uint64_t kNone = ~uint64_t{0};
+  static constexpr unsigned kIdBits = 20;
+
+  void Replace(size_t place, uint64_t event) {
+    uint64_t* tree = tree_.data();
+    size_t node = leaves_ + place;
+    for (tree[node] = event; node > 1; tree[node /= 2] = event) event = std::min(event, tree[node ^ 1]);
+  }
+
+  size_t leaves_;
+  std::vector<uint64_t> tree_;
+};
+
+// What the model asks of a step each time, gathered in one place.
+struct StepFacts {
+  explicit StepFacts(const Step& step)
+      : first_row(step.first_row),
+        form(step.control->form()),
+        only_control(form == Form::Plain || form == Form::Branch || form == Form::Sync),
+        starts_clause(step.starts_clause),
+        awaits_stores(step.control->op == ControlOp::WaitAck) {}
+
+  uint32_t first_row;
+  Form form;
+  bool only_control;
+  bool starts_clause;
+  bool awaits_stores;
+  uint64_t runs = 0;  // Counted if `only_control`.
+};
+
 struct Simd {
   // A clause keeps its sequencer until it ends.
   std::array<Cycles, kAlternatingWaves> sequencer_free{};
@@ -41,6 +83,8 @@ struct Wave {
   size_t next = 0;
   size_t next_line = 0;
   uint32_t row = 0;  // The last that it ran.
+  uint32_t simd = 0;
+  uint32_t place = 0;  // Among the events. Those in use lie together.
   Cycles born;
   Cycles now;
   Cycles acknowledged;  // When its stores are in memory.
@@ -61,21 +105,21 @@ class Model {
       : chip_(chip),
         memory_(chip),
         steps_(steps),
+        facts_(steps.begin(), steps.end()),
         next_group_(next_group),
         simds_(chip_.simds),
         exports_(chip_.shader_engines),
         groups_(size_t{groups_per_simd} * chip_.simds),
-        waves_(groups_.size() * kMostGroupWaves) {
+        waves_(groups_.size() * kMostGroupWaves),
+        events_(waves_.size()) {
     if (timeline_events != 0) timeline_.emplace(timeline_events);
   }
 
   Timing Run() {
     for (uint32_t slot = 0; slot < groups_.size(); ++slot) Dispatch(slot, {});
-    while (!events_.empty()) {
-      const auto id = static_cast<uint32_t>(events_.top().second);
-      events_.pop();
-      Advance(id);
-    }
+    while (!events_.empty()) Advance(events_.first());
+    for (const StepFacts& step : facts_)
+      stalls_.Add(step.first_row, StallCause::Branch, step.first_row, chip_.control * step.runs);
     const auto stuck = std::ranges::find_if(waves_, &Wave::waiting);
     if (stuck != waves_.end()) timing_.stuck_row = stuck->row;
     timing_.stalls = stalls_.Rows();
@@ -88,7 +132,7 @@ class Model {
  private:
   static constexpr uint32_t kMostGroupWaves = 16;
 
-  uint32_t SimdOf(uint32_t id) const { return id / kMostGroupWaves % chip_.simds; }
+  uint32_t SimdOf(uint32_t id) const { return waves_[id].simd; }
 
   void Dispatch(uint32_t slot, Cycles now) {
     Group& group = groups_[slot];
@@ -100,7 +144,11 @@ class Model {
       dispatcher_free_ = start + chip_.dispatch_cycles;
       dispatcher_busy_ += chip_.dispatch_cycles;
       const Cycles born{static_cast<uint64_t>(std::ceil(start))};
-      waves_[slot * kMostGroupWaves + i] = {.trace = &group.trace[i], .born = born, .now = born};
+      waves_[slot * kMostGroupWaves + i] = {.trace = &group.trace[i],
+                                            .simd = slot % chip_.simds,
+                                            .place = static_cast<uint32_t>(i * groups_.size()) + slot,
+                                            .born = born,
+                                            .now = born};
       Prepare(slot * kMostGroupWaves + i);
     }
   }
@@ -116,8 +164,8 @@ class Model {
   void Issue(Wave& wave, const Step& step, StallCause cause, UnitName unit, Cycles start, Cycles cycles) {
     const Cycles ready = wave.now;
     Stall(wave, start, cause, step.first_row, step.first_row);
-    const auto id = static_cast<uint32_t>(&wave - waves_.data());
-    if (timeline_ && SimdOf(id) == 0) {
+    if (timeline_ && wave.simd == 0) {
+      const auto id = static_cast<uint32_t>(&wave - waves_.data());
       timeline_->Add(groups_[id / kMostGroupWaves].number, unit.kind, unit.place,
                      {id % kMostGroupWaves, 0, step.first_row, ready, wave.now, wave.now + cycles});
     }
@@ -141,29 +189,32 @@ class Model {
   // Runs on up to a step that needs something shared, which must wait for its turn among the events.
   void Prepare(uint32_t id) {
     Wave& wave = waves_[id];
-    while (!wave.syncs_next && wave.next < wave.trace->steps.size()) {
-      const Step& step = steps_[wave.trace->steps[wave.next].step];
-      const Form form = step.control->form();
-      if (form != Form::Plain && form != Form::Branch && form != Form::Sync) {
+    const std::span<const StepRecord> records = wave.trace->steps;
+    // Hundreds of traces are read in turn, which is more than the host's prefetcher follows.
+    __builtin_prefetch(records.data() + std::min(wave.next + 16, records.size()));
+    while (!wave.syncs_next && wave.next < records.size()) {
+      StepFacts& step = facts_[records[wave.next].step];
+      if (!step.only_control) {
         if (step.starts_clause)
           Stall(wave, wave.now + chip_.clause_switch, StallCause::ClauseSwitch, step.first_row, wave.row);
         break;
       }
-      Stall(wave, wave.now + chip_.control, StallCause::Branch, step.first_row, step.first_row);
-      if (step.control->op == ControlOp::WaitAck)
+      ++step.runs;
+      wave.now += chip_.control;
+      if (step.awaits_stores)
         Stall(wave, wave.acknowledged, StallCause::VectorStore, step.first_row, wave.row);
       wave.row = step.first_row;
-      wave.syncs_next = form == Form::Sync;
+      wave.syncs_next = step.form == Form::Sync;
       ++wave.next;
     }
-    events_.emplace(wave.now.count, id);
+    events_.Set(wave.place, wave.now, id);
   }
 
   void Execute(uint32_t id) {
     Wave& wave = waves_[id];
     const StepRecord& record = wave.trace->steps[wave.next];
     const Step& step = steps_[record.step];
-    const Form form = step.control->form();
+    const Form form = facts_[record.step].form;
     ++wave.next;
     wave.row = step.first_row + step.rows - 1;
     const Cycles cost{static_cast<uint64_t>(record.cost)};
@@ -215,6 +266,7 @@ class Model {
     const StepRecord& record = wave.trace->steps[wave.next - 1];
     const Step& step = steps_[record.step];
     wave.waiting = true;
+    events_.Clear(wave.place);
     if (step.sync != Op::NOP) {
       groups_[id / kMostGroupWaves].sync.Arrive(step.sync, id, woken_);
     } else {
@@ -235,6 +287,7 @@ class Model {
 
   void Retire(uint32_t id) {
     const Wave wave = waves_[id];
+    events_.Clear(wave.place);
     timing_.wave_cycles += wave.now - wave.born;
     timing_.cycles = std::max({timing_.cycles, wave.now, wave.acknowledged});
     GroupSync& sync = groups_[id / kMostGroupWaves].sync;
@@ -259,11 +312,10 @@ class Model {
     return loads;
   }
 
-  using Event = std::pair<uint64_t, uint64_t>;  // Time and wave.
-
   Parameters chip_;
   MemoryPath memory_;
   std::span<const Step> steps_;
+  std::vector<StepFacts> facts_;
   const GroupSource& next_group_;
   std::vector<Simd> simds_;
   std::vector<Server> exports_;
@@ -271,7 +323,7 @@ class Model {
   GlobalSync global_;
   std::vector<Group> groups_;
   std::vector<Wave> waves_;
-  std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
+  Events events_;
   WaveList woken_;
   double dispatcher_free_ = 0;
   double dispatcher_busy_ = 0;

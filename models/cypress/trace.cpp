@@ -21,7 +21,8 @@ uint32_t BusyQuarters(uint64_t lanes) {
 template <unsigned kCount>
 bool Follow(const uint32_t* addresses, uint32_t stride) {
   uint32_t strays = 0;
-  for (uint32_t lane = 0; lane < kCount; ++lane) strays |= addresses[lane] ^ (addresses[0] + lane * stride);
+  uint32_t expected = addresses[0];
+  for (uint32_t lane = 0; lane < kCount; ++lane, expected += stride) strays |= addresses[lane] ^ expected;
   return strays == 0;
 }
 
@@ -58,22 +59,35 @@ uint32_t HalfWaveCycles(const uint32_t* addresses, uint64_t lanes, uint32_t bank
 
 void RecordLines(const Parameters& chip, WaveTrace& trace, LaneAddresses addresses, uint64_t lanes,
                  uint32_t bytes) {
+  constexpr size_t kRecent = 4;
   const int shift = std::countr_zero(chip.line_bytes);
   const size_t before = trace.lines.size();
   const auto touch = [&](uint32_t first, uint32_t size) {
     for (uint32_t line = first >> shift; line <= (first + size - 1) >> shift; ++line) {
-      const auto recent =
-          trace.lines.end() - static_cast<ptrdiff_t>(std::min<size_t>(trace.lines.size() - before, 4));
-      if (std::find(recent, trace.lines.end(), line) == trace.lines.end()) trace.lines.push_back(line);
+      bool known = false;
+      for (size_t i = std::max(trace.lines.size(), before + kRecent) - kRecent; i < trace.lines.size(); ++i)
+        known |= trace.lines[i] == line;
+      if (!known) trace.lines.push_back(line);
     }
   };
   if (lanes == ~uint64_t{0} && Follow<kWaveLanes>(addresses.data(), bytes)) {
-    touch(addresses[0], kWaveLanes * bytes);
+    for (uint32_t line = addresses[0] >> shift; line <= (addresses.back() + bytes - 1) >> shift; ++line)
+      trace.lines.push_back(line);
   } else {
     uint32_t last = ~0U;
-    for (const unsigned lane : SetBits(lanes)) {
-      const uint32_t end = (addresses[lane] + bytes - 1) >> shift;
-      if (std::exchange(last, end) != end || addresses[lane] >> shift != end) touch(addresses[lane], bytes);
+    const auto add = [&](uint32_t first, uint32_t size) {
+      const uint32_t end = (first + size - 1) >> shift;
+      if (std::exchange(last, end) != end || first >> shift != end) touch(first, size);
+    };
+    for (unsigned first = 0; first < kWaveLanes; first += kQuarter) {
+      const uint32_t* quarter = &addresses[first];
+      const uint64_t on = BitField(lanes, first, kQuarter);
+      if (on == LowBits(kQuarter) && quarter[1] - quarter[0] <= bytes &&
+          Follow<kQuarter>(quarter, quarter[1] - quarter[0])) {
+        add(quarter[0], quarter[kQuarter - 1] - quarter[0] + bytes);
+        continue;
+      }
+      for (const unsigned lane : SetBits(on)) add(quarter[lane], bytes);
     }
   }
   trace.steps.back().lines += static_cast<uint32_t>(trace.lines.size() - before);
