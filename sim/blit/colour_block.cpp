@@ -130,7 +130,7 @@ Array StoreExports(const Task& task, const Array& target, const Array& exports) 
       rdna2::Texels texels{};
       for (uint32_t word = 0; word < 4 * lanes; ++word, exported += 4)
         std::memcpy(&texels[word % 4][word / 4], exported, 4);
-      rdna2::PackedTexels packed(task.format);
+      rdna2::PackedTexels packed;
       Pack(task.format, texels, packed);
       for (uint32_t lane = 0; lane < lanes; ++lane, texel += size_t{bytes} * task.target.samples) {
         for (uint32_t at = 0; at < bytes * task.target.samples / draws; at += std::min(bytes, 4U))

@@ -104,8 +104,14 @@ TEST(Texels, HalvesRoundAsTheScalarConversionDoes) {
     const uint32_t exact = BitsOf(HalfToFloat(static_cast<uint16_t>(half)));
     const LaneWords floats =
         EachLane([&](uint32_t lane) { return exact + (lane / 2 << (lane < 16 ? 10 : 20)) - lane % 2; });
-    const LaneWords nearest = Narrowed({.bits = {8}}, floats);
-    const LaneWords truncated = Narrowed({.bits = {32}, .kind = NumberKind::Float}, floats);
+    const auto narrowed = [&](const TexelFormat& format) {
+      LaneWords halves{};
+      RegisterTransfer{format, {Swizzle::kRed}, {1, Packing::Halves}, ~0U, halves.data()}.Write(
+          Texels{floats});
+      return halves;
+    };
+    const LaneWords nearest = narrowed({.bits = {8}});
+    const LaneWords truncated = narrowed({.bits = {32}, .kind = NumberKind::Float});
     for (uint32_t lane = 0; lane < kRowLanes; ++lane) {
       ASSERT_EQ(nearest[lane], ToHalf(AsFloat(floats[lane]))) << floats[lane];
       ASSERT_EQ(truncated[lane], ToHalf(AsFloat(floats[lane]), Rounding::TowardZero)) << floats[lane];

@@ -47,7 +47,7 @@ class LinearOrder {
   void Fill(uint8_t* texels, uint32_t first_level, Make make) const {
     EachRow(first_level, spec.levels, [&](TexelPosition at) {
       for (; at.x < Width(at.level); at.x += kRowLanes) {
-        PackedTexels packed(format);
+        PackedTexels packed;
         Pack(format, make(at), packed);
         uint8_t* texel = texels + Offset(at);
         for (uint32_t lane = 0; lane < std::min(kRowLanes, Width(at.level) - at.x);
@@ -74,29 +74,44 @@ class LinearOrder {
 
 enum class Toward : uint8_t { Tiles, Linear };
 
+// Moves `run` texels at a time, which are kBytes and lie together in both orders.
 template <size_t kBytes>
-void Reorder(const LinearOrder& order, uint32_t levels, Toward toward, const uint8_t* from, uint8_t* to) {
-  order.EachRow(0, levels, [&](TexelPosition row) {
-    const uint64_t laid_out = order.layout.Offset(row);
-    const uint64_t step = order.spec.samples * kBytes;
-    uint64_t linear = order.Offset(row);
-    for (uint32_t x = 0, width = order.Width(row.level); x < width; ++x, linear += step) {
-      const uint64_t tiled = laid_out + order.layout.X(x);
-      toward == Toward::Tiles ? std::memcpy(to + tiled, from + linear, kBytes)
-                              : std::memcpy(to + linear, from + tiled, kBytes);
-    }
-  });
+void ReorderRow(const LinearOrder& order, TexelPosition row, uint32_t end, uint32_t run, Toward toward,
+                const uint8_t* from, uint8_t* to) {
+  const uint64_t laid_out = order.layout.Offset({0, row.y, row.z, row.sample, row.level});
+  const uint64_t step = order.spec.samples * kBytes;
+  const ImageLayout::Axis& across = order.layout.axis(0);
+  const uint64_t column_bytes = order.layout.column_bytes();
+  uint64_t linear = order.Offset(row);
+  for (uint32_t x = row.x; x < end; x += run, linear += step) {
+    const uint64_t tiled = laid_out + across.Term(x, column_bytes);
+    toward == Toward::Tiles ? std::memcpy(to + tiled, from + linear, kBytes)
+                            : std::memcpy(to + linear, from + tiled, kBytes);
+  }
+}
+
+auto RowReorderer(uint32_t bytes) {
+  return bytes == 1    ? ReorderRow<1>
+         : bytes == 2  ? ReorderRow<2>
+         : bytes == 4  ? ReorderRow<4>
+         : bytes == 8  ? ReorderRow<8>
+         : bytes == 12 ? ReorderRow<12>
+                       : ReorderRow<16>;
 }
 
 void Reorder(const LinearOrder& order, uint32_t levels, Toward toward, const Array& from, Array& to) {
   const uint32_t bytes = order.format.bytes;
-  const auto reorder = bytes == 1    ? Reorder<1>
-                       : bytes == 2  ? Reorder<2>
-                       : bytes == 4  ? Reorder<4>
-                       : bytes == 8  ? Reorder<8>
-                       : bytes == 12 ? Reorder<12>
-                                     : Reorder<16>;
-  reorder(order, levels, toward, from.bytes().data(), to.bytes().data());
+  uint32_t run = 1;
+  while (order.spec.samples == 1 && 2 * run * bytes <= 16 && order.layout.X(run) == uint64_t{run} * bytes)
+    run *= 2;
+  order.EachRow(0, levels, [&](TexelPosition row) {
+    const uint32_t width = order.Width(row.level);
+    RowReorderer(run * bytes)(order, row, width / run * run, run, toward, from.bytes().data(),
+                              to.bytes().data());
+    row.x = width / run * run;
+    if (row.x != width)
+      RowReorderer(bytes)(order, row, width, 1, toward, from.bytes().data(), to.bytes().data());
+  });
 }
 
 // Each texel is the mean of those under it. Integers are not averaged, but take the first.
@@ -109,7 +124,7 @@ Texels Averaged(const LinearOrder& order, const uint8_t* texels, TexelPosition a
     const uint32_t z = order.spec.dimension == Dimension::Volume
                            ? std::min(2 * at.z + (corner >> 2), Slices(order.spec, above) - 1)
                            : at.z;
-    PackedTexels packed(order.format);
+    PackedTexels packed{};
     for (uint32_t lane = 0; lane < kRowLanes; ++lane) {
       const uint32_t x = std::min(2 * (at.x + lane) + (corner & 1), order.Width(above) - 1);
       for (uint32_t first = 0; first < order.format.bytes; first += 4)

@@ -1,16 +1,8 @@
 #include "sim/rdna2/images/footprint.h"
 
-#include <utility>
+#include <algorithm>
 
 namespace halfwave::rdna2 {
-
-void Footprint::Add(const RowOffsets& offsets, uint32_t mask) {
-  chunks_.reserve(size_t{4} * kRowLanes);
-  for (const unsigned lane : SetBits(mask)) {
-    const uint32_t chunk = offsets.at[lane] / kChunkBytes;
-    if (std::exchange(recent_[chunk % recent_.size()], chunk + 1) != chunk + 1) chunks_.push_back(chunk);
-  }
-}
 
 void Footprint::Record(const RowAccess& access, AccessSite& site, Address base) {
   std::ranges::sort(chunks_);

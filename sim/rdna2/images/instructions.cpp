@@ -2,7 +2,7 @@
 
 #include "isa/rdna2/shape.h"
 #include "isa/text.h"
-#include "sim/rdna2/images/filter.h"
+#include "sim/rdna2/images/lookup.h"
 #include "sim/rdna2/images/texel_transfer.h"
 
 namespace halfwave::rdna2 {
@@ -24,13 +24,37 @@ std::array<uint32_t, kCount> ScalarWords(const RowAccess& access, Reg first, uin
   return words;
 }
 
+// Word by word: a wider load would wait for the stores that have just gathered them.
+template <size_t kCount>
+bool SameWords(const std::array<uint32_t, kCount>& a, const std::array<uint32_t, kCount>& b) {
+#pragma GCC unroll 8
+  for (size_t i = 0; i < kCount; ++i) {
+    if (a[i] != b[i]) return false;
+  }
+  return true;
+}
+
+LodSource SourceOfLod(const OpInfo& info) {
+  if (info.Has(kGradients)) return LodSource::FromGradients;
+  const bool given = info.name.find("_l") != std::string_view::npos && !info.name.ends_with("get_lod");
+  return given ? LodSource::Given : LodSource::FromQuad;
+}
+
+// What the rows of one execution nearly always share.
+struct SamplerMemo {
+  SamplerWords words;
+  Sampler sampler;
+  LodSource lod_source;
+};
+
 // One row's share of an image instruction.
 class ImageRow {
  public:
-  ImageRow(const LaneJob& job, RowAccess& access)
+  ImageRow(const LaneJob& job, RowAccess& access, std::optional<SamplerMemo>& memo)
       : access_(access),
         inst_(access.inst),
         site_(access.crew.machine.sites[job.parameter]),
+        memo_(memo),
         image_(View()),
         exec_(access.crew.exec[access.row]),
         registers_{std::max(inst_.Get(Field::Dmask), 1U),
@@ -42,15 +66,17 @@ class ImageRow {
 
   // The dmask chooses among four samples, from the given one on, and each gives its x.
   void LoadSamples() {
-    TexelAddress address(access_);
-    const LaneWords first = address.sample;
+    // All are located first, since a result may replace the address.
+    std::array<RowOffsets, 4> offsets;
+    std::array<uint32_t, 4> inside{};
+    for (const unsigned sample : SetBits(registers_.components))
+      inside[sample] = LocateTexels(access_, image_, exec_, sample, offsets[sample]);
     uint32_t* result = access_.result;
     uint32_t position = 0;
     for (const unsigned sample : SetBits(registers_.components)) {
-      address.sample = EachLane([&](uint32_t lane) { return first[lane] + sample; });
       const bool halves = registers_.packing == Packing::Halves;
       access_.result = result + size_t{halves ? position / 2 : position} * kRegisterWords;
-      Move(address, image_.format, image_.swizzle,
+      Move(offsets[sample], inside[sample], image_.format, image_.swizzle,
            {1, halves && position % 2 == 1 ? Packing::HighHalf : registers_.packing});
       ++position;
     }
@@ -63,7 +89,7 @@ class ImageRow {
                                       Counted(access_.bytes, "byte"), image_.format.bytes));
     }
     RowOffsets offsets;
-    const uint32_t inside = Locate(TexelAddress(access_), offsets);
+    const uint32_t inside = LocateTexels(access_, image_, exec_, 0, offsets);
     access_.Global(offsets.at.data(), nullptr, Bits(image_.base), inside);
     access_.Miss(exec_ & ~inside);
     access_.Close();
@@ -71,27 +97,24 @@ class ImageRow {
 
   // Width, height, depth or layers, and mip levels. A line's layers come second.
   void GetSizes() {
-    const TexelAddress address(access_);
+    const uint32_t* address = access_.crew.Row(FileLayout::Vector(inst_.src(0).reg), access_.row);
     const uint32_t levels = image_.last_level - image_.first_level + 1;
     Texels sizes{};
     for (const unsigned lane : SetBits(image_.bound() ? exec_ : 0)) {
       sizes[3][lane] = levels;
-      for (uint32_t axis = 0; axis < 3 && address.level[lane] < levels; ++axis)
-        sizes[axis][lane] = image_.Size(axis, image_.first_level + address.level[lane]);
+      const uint32_t mip = address[lane] & (inst_.Has(Field::A16) ? 0xffff : ~0U);
+      for (uint32_t axis = 0; axis < 3 && mip < levels; ++axis)
+        sizes[axis][lane] = image_.Size(axis, image_.first_level + mip);
     }
     if (image_.dimension == Dimension::LineArray) std::swap(sizes[1], sizes[2]);
-    Return(sizes, registers_.components, PlainFormat(4, NumberKind::Uint));
+    Return(sizes, PlainFormat(4, NumberKind::Uint));
     access_.Close();
   }
 
   void GetLod() {
     Texels lods{};
-    if (image_.bound()) {
-      const Sampler sampler = ReadSampler();
-      const Detail detail(ReadSampleAddress(sampler), image_, sampler);
-      lods = {std::bit_cast<LaneWords>(detail.level), std::bit_cast<LaneWords>(detail.raw)};
-    }
-    Return(lods, registers_.components, TexelFormat{.kind = NumberKind::Float});
+    if (image_.bound()) RunSampler(JobFor(SamplerJob::Kind::Levels), lods);
+    Return(lods, TexelFormat{.kind = NumberKind::Float});
     access_.Close();
   }
 
@@ -99,34 +122,47 @@ class ImageRow {
     const bool gathers = inst_.info().Has(kGather);
     const uint32_t asked =
         gathers ? registers_.components & (0 - registers_.components) : registers_.components;
-    std::optional<Footprint> footprint;
-    if (access_.wave.trace != nullptr) footprint.emplace();
-    const Texels texels = Filtered(ChannelsFor(asked), footprint ? &*footprint : nullptr);
-    uint32_t position = 0;
-    for (const unsigned component : SetBits(gathers ? 0xf : asked)) {
-      const uint32_t select = image_.swizzle[gathers ? *SetBits(asked) : component];
-      registers_.Write(access_.result, position++, image_.format,
-                       select >= Swizzle::kRed ? texels[gathers ? component : select - Swizzle::kRed]
-                                               : AllLanes(select == Swizzle::kOne ? OneIn(image_.format) : 0),
-                       exec_);
+    const uint32_t channels = ChannelsFor(asked);
+    Footprint footprint;
+    alignas(64) Texels texels;
+    if (image_.bound() && channels != 0) {
+      if (image_.samples > 1) throw BadDescriptor("a multisampled image cannot be read through a sampler");
+      using enum SamplerJob::Kind;
+      SamplerJob job = JobFor(!gathers ? Filter : inst_.op == Op::image_gather4h ? GatherRow : GatherSquare);
+      job.channels = channels;
+      image_.region->LogRead(image_.region->base, image_.region->size);
+      if (access_.wave.trace != nullptr) job.footprint = &footprint;
+      RunSampler(job, texels);
+    } else {
+      texels = {};
     }
-    if (footprint) footprint->Record(access_, site_, image_.base);
+    RegisterTransfer transfer = {image_.format, image_.swizzle, registers_, exec_, access_.result};
+    if (gathers) {
+      constexpr uint32_t kEachField = 01111;
+      transfer.swizzle = channels != 0 ? kAsTheyAre : Swizzle{image_.swizzle[*SetBits(asked)] * kEachField};
+      transfer.registers.components = 0xf;
+    }
+    transfer.Write(texels);
+    if (access_.wave.trace != nullptr) footprint.Record(access_, site_, image_.base);
   }
 
  private:
+  static constexpr Swizzle kAsTheyAre = Swizzle::Identity(4, Swizzle::kOne);
+
   const ImageView& View() {
     const ImageWords words = ScalarWords<8>(access_, inst_.src(2).reg, inst_.Has(Field::R128) ? 4 : 8);
-    if (!site_.image || site_.image->words != words)
+    if (!site_.image || !SameWords(site_.image->words, words))
       site_.image = std::make_shared<ImageView>(words, access_.crew.machine.memory);
     return *site_.image;
   }
 
-  Sampler ReadSampler() const { return Sampler(ScalarWords<4>(access_, inst_.src(3).reg)); }
-
-  SampleAddress ReadSampleAddress(const Sampler& sampler) const {
-    SampleAddress address(access_, image_);
-    address.unnormalized |= sampler.unnormalized;
-    return address;
+  SamplerJob JobFor(SamplerJob::Kind kind) const {
+    const SamplerWords words = ScalarWords<4>(access_, inst_.src(3).reg);
+    const SamplerMemo& memo =
+        memo_ && SameWords(memo_->words, words)
+            ? *memo_
+            : memo_.emplace(SamplerMemo{words, Sampler(words), SourceOfLod(inst_.info())});
+    return {kind, memo.lod_source, access_, image_, memo.sampler, exec_};
   }
 
   uint32_t ChannelsFor(uint32_t components) const {
@@ -136,61 +172,21 @@ class ImageRow {
     return channels;
   }
 
-  Texels Filtered(uint32_t channels, Footprint* footprint) const {
-    if (!image_.bound() || channels == 0) return {};
-    if (image_.samples > 1) throw BadDescriptor("a multisampled image cannot be read through a sampler");
-    const Sampler sampler = ReadSampler();
-    const SampleAddress address = ReadSampleAddress(sampler);
-    const Filter filter(
-        {image_, sampler, address, access_.crew.machine.transfer, exec_, channels, footprint});
-    if (!inst_.info().Has(kGather)) return filter.Sample();
-    return inst_.op == Op::image_gather4h ? filter.GatherRow() : filter.GatherSquare();
+  void Return(const Texels& values, const TexelFormat& format) const {
+    RegisterTransfer{format, kAsTheyAre, registers_, exec_, access_.result}.Write(values);
   }
 
-  void Return(const Texels& values, uint32_t components, const TexelFormat& format) const {
-    uint32_t position = 0;
-    for (const unsigned component : SetBits(components))
-      registers_.Write(access_.result, position++, format, values[component], exec_);
-  }
-
-  // Returns the lanes that are on and within the view.
-  uint32_t Locate(const TexelAddress& address, RowOffsets& offsets) const {
-    offsets = {};
-    uint32_t left = image_.bound() ? exec_ : 0;
-    uint32_t inside = 0;
-    const auto& [x, y, z] = address.at;
-    // Each round serves the lanes of one mip level.
-    while (left != 0) {
-      const uint32_t mip = address.level[*SetBits(left)];
-      const uint32_t alike = left & LanesWhere([&](uint32_t lane) { return address.level[lane] == mip; });
-      left &= ~alike;
-      if (mip > image_.last_level - image_.first_level) continue;
-      const uint32_t level = image_.first_level + mip;
-      uint32_t within = alike & Below(address.sample, image_.samples);
-      for (uint32_t axis = 0; axis < 3; ++axis) within &= Below(address.at[axis], image_.Size(axis, level));
-      for (const unsigned lane : SetBits(within))
-        offsets.at[lane] = static_cast<uint32_t>(image_.layout.Offset(
-            {x[lane], y[lane], image_.first_layer + z[lane], address.sample[lane], level}));
-      inside |= within;
-    }
-    return inside;
-  }
-
-  static uint32_t Below(const LaneWords& values, uint32_t limit) {
-    return LanesWhere([&](uint32_t lane) { return values[lane] < limit; });
-  }
-
-  void Move(const TexelAddress& address, const TexelFormat& format, Swizzle swizzle,
+  void Move(const RowOffsets& offsets, uint32_t inside, const TexelFormat& format, Swizzle swizzle,
             DataRegisters registers) {
-    RowOffsets offsets;
-    const uint32_t inside = Locate(address, offsets);
     TexelTransfer transfer(access_, format, swizzle, registers);
     transfer.Move(image_.base, offsets, inside, {0, format.bytes});
     transfer.Finish(inside);
   }
 
   void TransferAs(const TexelFormat& format, Swizzle swizzle) {
-    Move(TexelAddress(access_), format, swizzle, registers_);
+    RowOffsets offsets;
+    const uint32_t inside = LocateTexels(access_, image_, exec_, 0, offsets);
+    Move(offsets, inside, format, swizzle, registers_);
     access_.Close();
   }
 
@@ -208,6 +204,7 @@ class ImageRow {
   RowAccess& access_;
   const Instruction& inst_;
   AccessSite& site_;
+  std::optional<SamplerMemo>& memo_;
   const ImageView& image_;
   const uint32_t exec_;
   const DataRegisters registers_;
@@ -216,10 +213,11 @@ class ImageRow {
 template <void (ImageRow::*kOperation)()>
 void EachImageRow(const LaneJob& job, LaneState& state) {
   Crew& crew = Crew::Of(state);
+  std::optional<SamplerMemo> memo;
   for (const unsigned row : SetBits(crew.live_rows)) {
     RowAccess access(job, crew, row);
     try {
-      (ImageRow(job, access).*kOperation)();
+      (ImageRow(job, access, memo).*kOperation)();
     } catch (const BadDescriptor& problem) {
       crew.machine.Fault(job.instruction, access.wave, problem.what());
     }

@@ -22,6 +22,11 @@ void ImageLayout::Axis::Append(uint32_t address_bit) {
   for (uint32_t i = 0; i < count; ++i)
     within_tile[count + i] = static_cast<uint16_t>(within_tile[i] | 1U << address_bit);
   tile_mask = LowBits(tile_bits);
+  const uint32_t nibble = (tile_bits - 1) / 4;
+  for (uint32_t value = 0; value < 16; ++value) {
+    for (uint32_t byte = 0; byte < 2; ++byte)
+      by_nibble[nibble][byte][value] = static_cast<uint8_t>(within_tile[value << 4 * nibble] >> 8 * byte);
+  }
 }
 
 ImageLayout::ImageLayout(const Surface& surface) {

@@ -24,6 +24,24 @@ struct Surface {
 
 class ImageLayout {
  public:
+  struct Axis {
+    uint32_t tile_bits = 0;
+    uint32_t tile_mask = 0;
+    std::array<uint16_t, 256> within_tile{};
+    // The same for byte shuffles: by nibble of the coordinate, byte of the offset and value of the nibble.
+    alignas(16) std::array<std::array<std::array<uint8_t, 16>, 2>, 2> by_nibble{};
+
+    uint64_t Term(uint32_t at, uint64_t step) const {
+      return (at >> tile_bits) * step + within_tile[at & tile_mask];
+    }
+    // Gives the coordinate's next bit that place in the address.
+    void Append(uint32_t address_bit);
+  };
+  struct Level {
+    uint64_t start = 0;
+    uint64_t row_bytes = 0;
+  };
+
   explicit ImageLayout(const Surface& surface = {});
 
   uint64_t X(uint32_t x) const { return axes_[0].Term(x, column_bytes_); }
@@ -41,23 +59,12 @@ class ImageLayout {
   // In pixels.
   const std::array<uint32_t, 3>& block() const { return block_; }
 
+  const Axis& axis(size_t index) const { return axes_[index]; }
+  const std::array<Level, kMostLevels>& levels() const { return levels_; }
+  uint64_t column_bytes() const { return column_bytes_; }
+  uint64_t slab_bytes() const { return slab_bytes_; }
+
  private:
-  struct Axis {
-    uint32_t tile_bits = 0;
-    uint32_t tile_mask = 0;
-    std::array<uint16_t, 256> within_tile{};
-
-    uint64_t Term(uint32_t at, uint64_t step) const {
-      return (at >> tile_bits) * step + within_tile[at & tile_mask];
-    }
-    // Gives the coordinate's next bit that place in the address.
-    void Append(uint32_t address_bit);
-  };
-  struct Level {
-    uint64_t start = 0;
-    uint64_t row_bytes = 0;
-  };
-
   void LayOutRows(const Surface& surface);
   void LayOutTiles(const Surface& surface);
 

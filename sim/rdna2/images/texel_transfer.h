@@ -7,18 +7,6 @@
 
 namespace halfwave::rdna2 {
 
-enum class Packing : uint8_t { Dwords, Halves, HighHalf };
-
-struct DataRegisters {
-  uint32_t components = 0;  // One bit for each of x, y, z and w. Those that are set follow each other.
-  Packing packing = Packing::Dwords;
-
-  // Sets the lanes of `mask` in the component that comes at `position`. Other halves keep their value.
-  void Write(uint32_t* first_row, uint32_t position, const TexelFormat& format, const LaneWords& values,
-             uint32_t mask) const;
-  LaneWords Read(const uint32_t* first_row, uint32_t position, const TexelFormat& format) const;
-};
-
 // One row's load or store with format conversion. It takes over the access's data and result.
 class TexelTransfer {
  public:
@@ -35,13 +23,8 @@ class TexelTransfer {
   void Finish(uint32_t inside);
 
  private:
-  void PackData();
-
   RowAccess& access_;
-  const TexelFormat& format_;
-  Swizzle swizzle_;
-  DataRegisters registers_;
-  uint32_t* result_;
+  RegisterTransfer registers_;
   PackedTexels packed_;
 };
 

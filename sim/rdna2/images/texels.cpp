@@ -2,164 +2,228 @@
 
 #include <cmath>
 
-namespace halfwave::rdna2 {
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "sim/rdna2/images/texels.cpp"
+#include <hwy/foreach_target.h>
+//
+#include "sim/rdna2/images/texels-inl.h"
+
+HWY_BEFORE_NAMESPACE();
+namespace halfwave::HWY_NAMESPACE {
 namespace {
 
-// Where a channel lies in its texel. None crosses a dword.
-struct Place {
-  Place(const TexelFormat& format, uint32_t channel) : bits(format.bits[channel]) {
-    for (uint32_t i = 0; i < channel; ++i) shift += format.bits[i];
-    dword = shift / 32;
-    shift %= 32;
-  }
+using namespace images;
 
-  uint32_t bits;
-  uint32_t shift = 0;
-  uint32_t dword = 0;
-};
-
-NumberKind KindOf(const TexelFormat& format, uint32_t channel) {
-  return format.kind == NumberKind::Srgb && channel == 3 ? NumberKind::Unorm : format.kind;
+// Rounds the exact product with `scale` to the nearest even integer. A NaN gives zero.
+HWY_INLINE VU Quantised(VU floats, float scale, float least, float most) {
+  const VF rounder = Floats(0x1.8p23F);
+  const VF value = hn::IfThenZeroElse(hn::IsNaN(AsFloats(floats)), AsFloats(floats));
+  return AsBits(Fma(Clamped(value, least, most), Floats(scale), rounder)) - AsBits(rounder);
 }
 
-// The linear value of each 8-bit sRGB code, and of the point halfway to the next.
-struct SrgbTable {
-  SrgbTable() {
+HWY_INLINE VU SmallFloats(VU floats, uint32_t bits) {
+  const VU halves = ToHalves(AsFloats(floats), Rounding::TowardZero);
+  if (bits == 16) return halves;
+  const MU negative = hn::And(halves > Splat(0x7fff), halves < Splat(0xfc01));
+  return hn::IfThenZeroElse(negative, hn::ShiftRightSame(halves, DroppedBits(bits)));
+}
+
+// The number of bounds below the value, by bisection.
+HWY_INLINE VU SrgbCodes(VU floats) {
+  const float* bounds = Srgb().bounds.data();
+  VI code = Integers(0);
+  for (int32_t step = 128; step != 0; step /= 2) {
+    const VF bound = hn::GatherIndex(df, bounds, code + Integers(step - 1));
+    code = Choose(bound < AsFloats(floats), code + Integers(step), code);
+  }
+  return AsBits(code);
+}
+
+// The bits above the field are left to the caller.
+void Encode(NumberKind kind, uint32_t bits, Row<VU>& row) {
+  const auto each = [&](const auto& encode) HWY_ATTR {
+    for (VU& values : row) values = encode(values);
+  };
+  const auto quantise = [&](float scale, float least, float most) HWY_ATTR {
+    each([=](VU values) HWY_ATTR { return Quantised(values, scale, least, most); });
+  };
+  const uint32_t most = LowBits(bits);
+  const auto most_signed = static_cast<int32_t>(most / 2);
+  switch (kind) {
+    case NumberKind::Unorm: return quantise(static_cast<float>(most), 0, 1);
+    case NumberKind::Snorm: return quantise(static_cast<float>(most_signed), -1, 1);
+    case NumberKind::Uscaled: return quantise(1, 0, static_cast<float>(most));
+    case NumberKind::Sscaled:
+      return quantise(1, static_cast<float>(-most_signed - 1), static_cast<float>(most_signed));
+    case NumberKind::Uint: return each([=](VU values) HWY_ATTR { return hn::Min(values, Splat(most)); });
+    case NumberKind::Sint:
+      return each([=](VU values) HWY_ATTR {
+        return AsBits(Clamped(AsSigned(values), Integers(-most_signed - 1), Integers(most_signed)));
+      });
+    case NumberKind::Float: return each([=](VU values) HWY_ATTR { return SmallFloats(values, bits); });
+    case NumberKind::Srgb: return each([](VU values) HWY_ATTR { return SrgbCodes(values); });
+  }
+}
+
+HWY_INLINE void LoadRow(const uint32_t* words, Row<VU>& row) {
+  for (uint32_t vector = 0; vector < kVectors; ++vector) row[vector] = LoadPart(words, vector);
+}
+
+void DecodeRow(const TexelFormat& format, const PackedTexels& packed, uint32_t channel, Row<VU>& row) {
+  Decode(
+      format, channel,
+      [&](uint32_t dword, uint32_t vector) HWY_ATTR { return LoadPart(packed.Dword(dword), vector); }, row);
+}
+
+// Adds the channel to `packed`.
+void EncodeRow(const TexelFormat& format, uint32_t channel, Row<VU>& row, PackedTexels& packed) {
+  const ChannelPlace place(format, channel);
+  if (place.bits != 32) Encode(place.kind, place.bits, row);
+  uint32_t* words = packed.Dword(place.dword);
+  for (uint32_t vector = 0; vector < kVectors; ++vector) {
+    const VU field =
+        hn::ShiftLeftSame(row[vector] & Splat(LowBits(place.bits)), static_cast<int>(place.shift));
+    StorePart(place.shift == 0 ? field : LoadPart(words, vector) | field, words, vector);
+  }
+}
+
+// D16 data is in the low 16 bits.
+void Narrow(const TexelFormat& format, Row<VU>& row) {
+  if (format.IsInteger()) return Encode(format.kind, 16, row);
+  for (VU& values : row)
+    values = ToHalves(AsFloats(values), format.bits[0] == 32 ? Rounding::TowardZero : Rounding::NearestEven);
+}
+
+void WriteRow(const RegisterTransfer& transfer, uint32_t position, Row<VU>& row) {
+  const DataRegisters::Place place = transfer.registers.PlaceOf(position);
+  uint32_t* words = transfer.result + place.word;
+  const bool halves = transfer.registers.packing != Packing::Dwords;
+  if (halves) Narrow(transfer.format, row);
+  for (uint32_t vector = 0; vector < kVectors; ++vector) {
+    VU values = row[vector];
+    if (halves) {
+      values = hn::ShiftLeftSame(values & Splat(0xffff), static_cast<int>(place.shift)) |
+               (LoadPart(words, vector) & Splat(0xffff0000 >> place.shift));
+    }
+    if (transfer.exec != ~0U)
+      values = hn::IfThenElse(MaskOf(PartOf(transfer.exec, vector)), values, LoadPart(words, vector));
+    StorePart(values, words, vector);
+  }
+}
+
+void ReadRow(const RegisterTransfer& transfer, uint32_t position, Row<VU>& row) {
+  const DataRegisters::Place place = transfer.registers.PlaceOf(position);
+  LoadRow(transfer.data + place.word, row);
+  if (transfer.registers.packing == Packing::Dwords) return;
+  const NumberKind kind = transfer.format.IsInteger() ? transfer.format.kind : NumberKind::Float;
+  WithDecoder({kind, 16, place.shift}, [&](const auto& decode) HWY_ATTR {
+    for (VU& values : row) values = decode(values);
+  });
+}
+
+void UnpackChannel(const TexelFormat& format, const PackedTexels& packed, uint32_t channel,
+                   LaneWords& values) {
+  Row<VU> row;
+  DecodeRow(format, packed, channel, row);
+  for (uint32_t vector = 0; vector < kVectors; ++vector) StorePart(row[vector], values.data(), vector);
+}
+
+void PackChannels(const TexelFormat& format, const Texels& texels, PackedTexels& packed) {
+  for (uint32_t channel = 0; channel < format.components; ++channel) {
+    Row<VU> row;
+    LoadRow(texels[channel].data(), row);
+    EncodeRow(format, channel, row, packed);
+  }
+}
+
+// `read(channel, row)` gives a channel's values.
+HWY_INLINE void WriteComponents(const RegisterTransfer& transfer, const auto& read) {
+  uint32_t position = 0;
+  for (const unsigned component : SetBits(transfer.registers.components)) {
+    const uint32_t select = transfer.swizzle[component];
+    Row<VU> row;
+    if (select >= Swizzle::kRed) {
+      read(select - Swizzle::kRed, row);
+    } else {
+      row.fill(Splat(select == Swizzle::kOne ? OneIn(transfer.format) : 0));
+    }
+    WriteRow(transfer, position++, row);
+  }
+}
+
+void WriteTexels(const RegisterTransfer& transfer, const Texels& texels) {
+  WriteComponents(transfer,
+                  [&](uint32_t channel, Row<VU>& row) HWY_ATTR { LoadRow(texels[channel].data(), row); });
+}
+
+void WritePacked(const RegisterTransfer& transfer, const PackedTexels& packed, uint32_t inside) {
+  WriteComponents(transfer, [&](uint32_t channel, Row<VU>& row) HWY_ATTR {
+    DecodeRow(transfer.format, packed, channel, row);
+    for (uint32_t vector = 0; vector < kVectors && inside != ~0U; ++vector)
+      row[vector] = hn::IfThenElseZero(MaskOf(PartOf(inside, vector)), row[vector]);
+  });
+}
+
+// A store runs the swizzle backwards.
+void ReadPacked(const RegisterTransfer& transfer, PackedTexels& packed) {
+  for (uint32_t channel = 0; channel < transfer.format.components; ++channel) {
+    Row<VU> row;
+    uint32_t position = 0;
+    uint32_t left = transfer.registers.components;
+    for (; left != 0 && transfer.swizzle[*SetBits(left)] != Swizzle::kRed + channel; left &= left - 1)
+      ++position;
+    left != 0 ? ReadRow(transfer, position, row) : row.fill(hn::Zero(du));
+    EncodeRow(transfer.format, channel, row, packed);
+  }
+}
+
+}  // namespace
+}  // namespace halfwave::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace halfwave {
+HWY_EXPORT(UnpackChannel);
+HWY_EXPORT(PackChannels);
+HWY_EXPORT(WriteTexels);
+HWY_EXPORT(WritePacked);
+HWY_EXPORT(ReadPacked);
+
+const rdna2::SrgbTable& rdna2::Srgb() {
+  static const SrgbTable table = [] {
     const auto linear = [](double code) {
       const double x = code / 255;
       return static_cast<float>(x <= 0.04045 ? x / 12.92 : std::pow((x + 0.055) / 1.055, 2.4));
     };
-    for (uint32_t code = 0; code < values.size(); ++code) values[code] = linear(code);
-    for (uint32_t code = 0; code < bounds.size(); ++code) bounds[code] = linear(code + 0.5);
-  }
-
-  std::array<float, 256> values{};
-  std::array<float, 255> bounds{};
-};
-
-const SrgbTable& Srgb() {
-  static const SrgbTable table;
+    SrgbTable made{};
+    for (uint32_t code = 0; code < made.values.size(); ++code) made.values[code] = linear(code);
+    for (uint32_t code = 0; code < made.bounds.size(); ++code) made.bounds[code] = linear(code + 0.5);
+    return made;
+  }();
   return table;
 }
 
-// ToHalf for floats, without branches.
-template <Rounding kRounding>
-HALFWAVE_WIDE_VECTORS LaneWords Halves(const LaneWords& floats) {
-  constexpr bool kNearest = kRounding == Rounding::NearestEven;
-  return EachLane([&](uint32_t lane) {
-    const auto magnitude = static_cast<int32_t>(floats[lane] & 0x7fffffff);
-    const int32_t rounded = magnitude - (112 << 23) + (kNearest ? 0xfff + (magnitude >> 13 & 1) : 0);
-    const int32_t normal = std::min(rounded >> 13, kNearest ? 0x7c00 : 0x7bff);
-    const float small = std::bit_cast<float>(std::min(magnitude, 113 << 23));
-    const int32_t denormal = kNearest ? std::bit_cast<int32_t>(small + 0.5F) - std::bit_cast<int32_t>(0.5F)
-                                      : static_cast<int32_t>(small * 0x1p24F);
-    const int32_t special = magnitude > 0x7f800000 ? 0x7e00 | (magnitude >> 13 & 0x3ff) : 0x7c00;
-    const int32_t half = magnitude >= 0x7f800000 ? special : magnitude >= 113 << 23 ? normal : denormal;
-    return (floats[lane] >> 16 & 0x8000) | static_cast<uint32_t>(half);
-  });
+rdna2::LaneWords rdna2::Unpack(const TexelFormat& format, const PackedTexels& packed, uint32_t channel) {
+  LaneWords values;
+  HWY_DYNAMIC_DISPATCH(UnpackChannel)(format, packed, channel, values);
+  return values;
 }
 
-// The unsigned floats of 10 and 11 bits are halves without the sign and the last bits.
-constexpr uint32_t DroppedBits(uint32_t bits) { return bits == 16 ? 0 : 15 - bits; }
-
-HALFWAVE_WIDE_VECTORS LaneWords Decode(NumberKind kind, uint32_t bits, const LaneWords& fields) {
-  const auto as_signed = [&](uint32_t lane) {
-    return static_cast<int32_t>(fields[lane] << (32 - bits)) >> (32 - bits);
-  };
-  const auto as_float = [&](uint32_t lane) { return static_cast<float>(static_cast<int32_t>(fields[lane])); };
-  const auto most = static_cast<float>(LowBits(kind == NumberKind::Snorm ? bits - 1 : bits));
-  switch (kind) {
-    case NumberKind::Unorm: return EachLane([&](uint32_t lane) { return AsBits(as_float(lane) / most); });
-    case NumberKind::Snorm:
-      return EachLane(
-          [&](uint32_t lane) { return AsBits(std::max(static_cast<float>(as_signed(lane)) / most, -1.0F)); });
-    case NumberKind::Uscaled: return EachLane([&](uint32_t lane) { return AsBits(as_float(lane)); });
-    case NumberKind::Sscaled:
-      return EachLane([&](uint32_t lane) { return AsBits(static_cast<float>(as_signed(lane))); });
-    case NumberKind::Sint:
-      return EachLane([&](uint32_t lane) { return static_cast<uint32_t>(as_signed(lane)); });
-    case NumberKind::Float:
-      return EachLane([&, dropped = DroppedBits(bits)](uint32_t lane) {
-        return AsBits(HalfToFloat(static_cast<uint16_t>(fields[lane] << dropped)));
-      });
-    case NumberKind::Srgb:
-      return EachLane([&, &table = Srgb()](uint32_t lane) { return AsBits(table.values[fields[lane]]); });
-    case NumberKind::Uint: break;
-  }
-  return fields;
+void rdna2::Pack(const TexelFormat& format, const Texels& texels, PackedTexels& packed) {
+  HWY_DYNAMIC_DISPATCH(PackChannels)(format, texels, packed);
 }
 
-// Multiplies by `scale`, and rounds to the nearest even integer from `least` to `most`. A NaN gives zero.
-HALFWAVE_WIDE_VECTORS LaneWords Quantised(const LaneWords& floats, double scale, double least, double most) {
-  return EachLane([&](uint32_t lane) {
-    constexpr double kRounder = 0x1.8p52;
-    const float value = AsFloat(floats[lane]);
-    const double scaled = Limited(double{std::isnan(value) ? 0.0F : value} * scale, least, most);
-    return static_cast<uint32_t>(std::bit_cast<uint64_t>(scaled + kRounder));
-  });
+void rdna2::RegisterTransfer::Write(const Texels& texels) const {
+  HWY_DYNAMIC_DISPATCH(WriteTexels)(*this, texels);
 }
 
-LaneWords SmallFloats(const LaneWords& floats, uint32_t bits) {
-  const LaneWords halves = Halves<Rounding::TowardZero>(floats);
-  if (bits == 16) return halves;
-  return EachLane([&](uint32_t lane) {
-    const bool negative = halves[lane] >= 0x8000 && halves[lane] <= 0xfc00;
-    return negative ? 0 : halves[lane] >> DroppedBits(bits);
-  });
+void rdna2::RegisterTransfer::Write(const PackedTexels& packed, uint32_t inside) const {
+  HWY_DYNAMIC_DISPATCH(WritePacked)(*this, packed, inside);
 }
 
-// The bits above the field are left to the caller.
-LaneWords Encode(NumberKind kind, uint32_t bits, const LaneWords& values) {
-  const uint32_t most = LowBits(bits);
-  const auto most_signed = static_cast<int32_t>(most / 2);
-  switch (kind) {
-    case NumberKind::Unorm: return Quantised(values, most, 0, most);
-    case NumberKind::Snorm: return Quantised(values, most_signed, -most_signed, most_signed);
-    case NumberKind::Uscaled: return Quantised(values, 1, 0, most);
-    case NumberKind::Sscaled: return Quantised(values, 1, -most_signed - 1, most_signed);
-    case NumberKind::Uint: return EachLane([&](uint32_t lane) { return Limited(values[lane], 0U, most); });
-    case NumberKind::Sint:
-      return EachLane([&](uint32_t lane) {
-        return static_cast<uint32_t>(
-            Limited(static_cast<int32_t>(values[lane]), -most_signed - 1, most_signed));
-      });
-    case NumberKind::Float: return SmallFloats(values, bits);
-    case NumberKind::Srgb: break;
-  }
-  return EachLane([&, &bounds = Srgb().bounds](uint32_t lane) {
-    return static_cast<uint32_t>(std::ranges::lower_bound(bounds, AsFloat(values[lane])) - bounds.begin());
-  });
+void rdna2::RegisterTransfer::Read(PackedTexels& packed) const {
+  HWY_DYNAMIC_DISPATCH(ReadPacked)(*this, packed);
 }
 
-}  // namespace
-
-HALFWAVE_WIDE_VECTORS LaneWords Unpack(const TexelFormat& format, const PackedTexels& packed,
-                                       uint32_t channel) {
-  if (channel >= format.components) return AllLanes(channel == 3 ? OneIn(format) : 0);
-  const Place place(format, channel);
-  const LaneWords fields = EachLane([&, words = packed.Dword(place.dword), mask = LowBits(place.bits)](
-                                        uint32_t lane) { return words[lane] >> place.shift & mask; });
-  return place.bits == 32 ? fields : Decode(KindOf(format, channel), place.bits, fields);
-}
-
-HALFWAVE_WIDE_VECTORS void Pack(const TexelFormat& format, const Texels& texels, PackedTexels& packed) {
-  for (uint32_t channel = 0; channel < format.components; ++channel) {
-    const Place place(format, channel);
-    const LaneWords fields =
-        place.bits == 32 ? texels[channel] : Encode(KindOf(format, channel), place.bits, texels[channel]);
-    uint32_t* words = packed.Dword(place.dword);
-    const uint32_t mask = LowBits(place.bits);
-    for (uint32_t lane = 0; lane < kRowLanes; ++lane) words[lane] |= (fields[lane] & mask) << place.shift;
-  }
-}
-
-LaneWords Narrowed(const TexelFormat& format, const LaneWords& values) {
-  if (format.IsInteger()) return Encode(format.kind, 16, values);
-  return format.bits[0] == 32 ? Halves<Rounding::TowardZero>(values) : Halves<Rounding::NearestEven>(values);
-}
-
-LaneWords Widened(const TexelFormat& format, const LaneWords& halves) {
-  return Decode(format.IsInteger() ? format.kind : NumberKind::Float, 16, halves);
-}
-
-}  // namespace halfwave::rdna2
+}  // namespace halfwave
+#endif
