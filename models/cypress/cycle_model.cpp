@@ -98,15 +98,21 @@ struct UnitName {
   std::string_view place;
 };
 
-class Model {
+// Where and when a work-group can start.
+struct Vacancy {
+  uint32_t slot = 0;
+  Cycles time;
+};
+
+}  // namespace
+
+class CycleModel::Model {
  public:
-  Model(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
-        const GroupSource& next_group, size_t timeline_events)
+  Model(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd, size_t timeline_events)
       : chip_(chip),
         memory_(chip),
         steps_(steps),
         facts_(steps.begin(), steps.end()),
-        next_group_(next_group),
         simds_(chip_.simds),
         exports_(chip_.shader_engines),
         groups_(size_t{groups_per_simd} * chip_.simds),
@@ -115,8 +121,15 @@ class Model {
     if (timeline_events != 0) timeline_.emplace(timeline_events);
   }
 
-  Timing Run() {
-    for (uint32_t slot = 0; slot < groups_.size(); ++slot) Dispatch(slot, {});
+  void Add(GroupTrace& trace) {
+    if (dispatched_ < groups_.size()) vacancy_ = {static_cast<uint32_t>(dispatched_)};
+    while (!vacancy_ && !events_.empty()) Advance(events_.first());
+    // Without one, all waves on the chip are stuck.
+    if (const std::optional<Vacancy> vacancy = std::exchange(vacancy_, {}))
+      Dispatch(trace, vacancy->slot, vacancy->time);
+  }
+
+  Timing Finish() {
     while (!events_.empty()) Advance(events_.first());
     for (const StepFacts& step : facts_)
       stalls_.Add(step.first_row, StallCause::Branch, step.first_row, chip_.control * step.runs);
@@ -134,9 +147,9 @@ class Model {
 
   uint32_t SimdOf(uint32_t id) const { return waves_[id].simd; }
 
-  void Dispatch(uint32_t slot, Cycles now) {
+  void Dispatch(GroupTrace& trace, uint32_t slot, Cycles now) {
     Group& group = groups_[slot];
-    if (!next_group_(group.trace)) return;
+    std::swap(group.trace, trace);
     group.number = dispatched_++;
     group.sync.Reset(group.trace.size());
     for (uint32_t i = 0; i < group.trace.size(); ++i) {
@@ -293,7 +306,7 @@ class Model {
     GroupSync& sync = groups_[id / kMostGroupWaves].sync;
     sync.Leave(woken_);
     Wake(wave.now);
-    if (sync.finished()) Dispatch(id / kMostGroupWaves, wave.now);
+    if (sync.finished()) vacancy_ = {id / kMostGroupWaves, wave.now};
   }
 
   std::vector<UnitLoad> Loads() const {
@@ -316,7 +329,6 @@ class Model {
   MemoryPath memory_;
   std::span<const Step> steps_;
   std::vector<StepFacts> facts_;
-  const GroupSource& next_group_;
   std::vector<Simd> simds_;
   std::vector<Server> exports_;
   Server gds_;
@@ -332,14 +344,16 @@ class Model {
   StallTable stalls_;
   Timing timing_;
   uint64_t dispatched_ = 0;
+  std::optional<Vacancy> vacancy_;
   std::optional<TimelineRecorder> timeline_;
 };
 
-}  // namespace
+CycleModel::CycleModel(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
+                       size_t timeline_events)
+    : model_(std::make_unique<Model>(chip, steps, groups_per_simd, timeline_events)) {}
+CycleModel::~CycleModel() = default;
 
-Timing TimeGroups(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
-                  const GroupSource& next_group, size_t timeline_events) {
-  return Model(chip, steps, groups_per_simd, next_group, timeline_events).Run();
-}
+void CycleModel::Add(GroupTrace& trace) { model_->Add(trace); }
+Timing CycleModel::Finish() { return model_->Finish(); }
 
 }  // namespace halfwave::cypress

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <functional>
+#include <memory>
 #include <optional>
 
 #include "isa/cypress/steps.h"
@@ -29,11 +29,21 @@ struct Timing {
   Timeline timeline;                  // Of the first SIMD, clause by clause.
 };
 
-// Fills in the next work-group, or returns false.
-using GroupSource = std::function<bool(GroupTrace&)>;
-
 // Times work-groups on the whole chip, from clause to clause.
-Timing TimeGroups(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
-                  const GroupSource& next_group, size_t timeline_events = 0);
+class CycleModel {
+ public:
+  CycleModel(const Chip& chip, std::span<const Step> steps, uint32_t groups_per_simd,
+             size_t timeline_events = 0);
+  ~CycleModel();
+
+  // Runs on until the chip has room for the group. `trace` gets one that is used up, whose storage can be
+  // reused.
+  void Add(GroupTrace& trace);
+  Timing Finish();
+
+ private:
+  class Model;
+  std::unique_ptr<Model> model_;
+};
 
 }  // namespace halfwave::cypress

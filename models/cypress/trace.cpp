@@ -98,6 +98,32 @@ uint32_t BankCycles(LaneAddresses addresses, uint64_t lanes, uint32_t banks, Sam
          HalfWaveCycles(&addresses[kHalf], lanes >> kHalf, banks, same);
 }
 
+// Moving all lanes by whole dwords only renames the banks.
+uint32_t BankMemo::Cycles(LaneAddresses addresses, uint64_t lanes, uint32_t banks, SameAddress same) {
+  const uint32_t shift = addresses[0] - addresses_[0];
+  uint32_t strays = 0;
+  for (size_t lane = 0; lane < kWaveLanes; ++lane) strays |= addresses[lane] ^ (addresses_[lane] + shift);
+  if (strays == 0 && shift % 4 == 0 && lanes == lanes_ && same == same_ && (banks & (banks - 1)) == 0)
+    return cycles_;
+  std::ranges::copy(addresses, addresses_.begin());
+  run_ = 0;
+  lanes_ = lanes;
+  same_ = same;
+  return cycles_ = BankCycles(addresses, lanes, banks, same);
+}
+
+uint32_t BankMemo::CyclesOfRuns(LaneAddresses addresses, uint32_t run, uint32_t banks) {
+  const uint32_t shift = addresses[0] - addresses_[0];
+  uint32_t strays =
+      (addresses[1] ^ (addresses_[1] + shift)) | shift % 4 | (run ^ run_) | (banks & (banks - 1));
+  for (size_t lane = run; lane < kWaveLanes; lane += run)
+    strays |= addresses[lane] ^ (addresses_[lane] + shift);
+  if (strays == 0) return cycles_;
+  Cycles(addresses, ~uint64_t{0}, banks, SameAddress::Shared);
+  run_ = run;
+  return cycles_;
+}
+
 uint32_t ExportCycles(const Parameters& chip, uint64_t lanes, uint32_t bytes) {
   return BusyQuarters(lanes) * CeilDiv(kQuarter * bytes, chip.export_bytes_per_cycle);
 }

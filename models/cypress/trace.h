@@ -38,6 +38,21 @@ void RecordLines(const Parameters& chip, WaveTrace& trace, LaneAddresses address
 enum class SameAddress : uint8_t { Shared, InTurn };
 uint32_t BankCycles(LaneAddresses addresses, uint64_t lanes, uint32_t banks, SameAddress same);
 
+// The same for an instruction whose lanes mostly keep their distances from one execution to the next.
+class BankMemo {
+ public:
+  uint32_t Cycles(LaneAddresses addresses, uint64_t lanes, uint32_t banks, SameAddress same);
+  // For a plain access by all lanes, where those of each `run` lie at one and the same distance.
+  uint32_t CyclesOfRuns(LaneAddresses addresses, uint32_t run, uint32_t banks);
+
+ private:
+  uint32_t run_ = 0;
+  std::array<uint32_t, kWaveLanes> addresses_{};
+  uint64_t lanes_ = 0;
+  SameAddress same_ = SameAddress::Shared;
+  uint32_t cycles_ = 0;
+};
+
 // The export path takes a quarter of a wavefront at a time.
 uint32_t ExportCycles(const Parameters& chip, uint64_t lanes, uint32_t bytes);
 uint32_t StoreCycles(const Parameters& chip, LaneAddresses addresses, uint64_t lanes, uint32_t bytes);

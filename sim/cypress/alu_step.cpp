@@ -50,6 +50,7 @@ class AluStep {
 
   void Do(const Action& action) {
     if (action.kind == Action::Kind::SelectLanes) return SelectLanes(action.predication);
+    if (action.kind == Action::Kind::Lds && machine_.RunLds(action, block_)) return;
     for (const unsigned index : SetBits(waves_)) {
       Wave& wave = block_.waves[index];
       const LaneSet lanes = block_.Selected(index);
@@ -123,7 +124,7 @@ class AluStep {
                                : 0;
     const uint32_t buffer = window.buffer + flow.Index(window.index_mode);
     if (index >= window.size() || buffer > 15) return kOutsideWindow;
-    return machine_.launch.Constant(buffer, (window.line + moved) * kLineConstants + index, source.channel);
+    return machine_.Constant(buffer, (window.line + moved) * kLineConstants + index, source.channel);
   }
 
   // Each wavefront of pixels covers one triangle.

@@ -16,6 +16,28 @@ bool EqualFloats(uint32_t a, uint32_t b) {
   return (a == b && !Float::IsNan(a)) || Float::Magnitude(a | b) == 0;
 }
 
+bool OnlyReads(const ShareOp& op) { return op.update == Update::Keep && op.code != kReadWriteCode; }
+bool OnlyWrites(const ShareOp& op) {
+  return op.update == Update::Write && op.results == 0 && op.second == SecondAddress::None;
+}
+
+template <size_t kCount>
+bool AllAligned(std::span<const uint32_t, kCount> addresses) {
+  uint32_t bits = 0;
+  for (const uint32_t address : addresses) bits |= address;
+  return bits % 4 == 0;
+}
+
+BankMemo& MemoOf(Machine& machine, const Action& action) {
+  return machine.bank_memos[reinterpret_cast<uintptr_t>(&action) / sizeof action % machine.bank_memos.size()];
+}
+
+// A bundle hides its own length.
+void Charge(const Parameters& chip, WaveTrace& trace, uint32_t bank_cycles) {
+  trace.steps.back().cost +=
+      std::max(static_cast<int32_t>(bank_cycles) - static_cast<int32_t>(chip.bundle.count), 0);
+}
+
 // One LDS or GDS operation of one wave.
 class ShareAccess {
  public:
@@ -31,22 +53,21 @@ class ShareAccess {
     if (op_.second == SecondAddress::Offset64) Addresses(addresses_[1], in_[0], 4 * 64 * offset);
   }
 
-  uint32_t Cycles(uint32_t banks) const {
+  uint32_t Cycles(uint32_t banks, BankMemo& memo) const {
     const SameAddress same =
         op_.update == Update::Keep || op_.update == Update::Write ? SameAddress::Shared : SameAddress::InTurn;
     uint32_t cycles = 0;
     for (unsigned access = 0; access < accesses(); ++access)
-      cycles += BankCycles(addresses_[access].at, lanes_, banks, same);
+      cycles += memo.Cycles(addresses_[access].at, lanes_, banks, same);
     return cycles;
   }
 
   // Returns whether all addresses were in range. The others read zero and write nothing.
   bool Run(const TransferKernels& transfers, Lanes out) {
-    const bool reads = op_.update == Update::Keep && op_.code != kReadWriteCode;
-    const bool writes = op_.update == Update::Write && op_.results == 0 && op_.second == SecondAddress::None;
+    const bool plain = op_.bytes == 4 && (OnlyReads(op_) || OnlyWrites(op_));
     for (uint32_t first = 0; first < kWaveLanes; first += kRowLanes) {
       const auto row = static_cast<uint32_t>(lanes_ >> first);
-      if (row == 0 || (op_.bytes == 4 && (reads || writes) && MoveRow(transfers, first, row, out))) continue;
+      if (row == 0 || (plain && MoveRow(transfers, first, row, out))) continue;
       for (const unsigned lane : SetBits(row)) RunLane(first + lane, out);
     }
     return in_range_;
@@ -145,14 +166,47 @@ void Machine::RunLds(const Action& action, Block& block, uint32_t index) {
   ShareAccess access(*operation.lds, std::span(groups[wave.group].lds).first(wave.lds_limit), block, index,
                      block.Selected(index), action.in);
   access.Locate(0, operation.lds_offset);
-  if (wave.trace != nullptr) {
-    wave.trace->steps.back().cost += std::max(
-        static_cast<int32_t>(access.Cycles(chip.lds_banks)) - static_cast<int32_t>(chip.bundle.count), 0);
-  }
+  if (wave.trace != nullptr) Charge(chip, *wave.trace, access.Cycles(chip.lds_banks, MemoOf(*this, action)));
   if (access.Run(transfers, action.out)) return;
   Note("lds_out_of_range", operation.line,
        fmt::format("an address is outside the {} bytes of LDS: a read gives zero, and a write is dropped",
                    wave.lds_limit));
+}
+
+bool Machine::RunLds(const Action& action, Block& block) {
+  const ShareOp& op = *action.operation->lds;
+  const bool stores = OnlyWrites(op);
+  if (!block.state.dense || op.bytes != 4 || op.second != SecondAddress::None || action.in[0].uniform ||
+      (stores ? action.in[1].uniform : !OnlyReads(op) || op.results != 1))
+    return false;
+  const uint32_t* addresses = block.state.file + action.in[0].at;
+  const std::span<const uint32_t, kRegisterWords> all(addresses, kRegisterWords);
+  if (stores && !AllAligned(all)) return false;
+  DenseWindow window = {.size = ~0U};
+  for (size_t index = 0; index < kBlockWaves; ++index) {
+    const Wave& wave = block.waves[index];
+    window.memory[2 * index] = window.memory[2 * index + 1] = groups[wave.group].lds.data();
+    window.size = std::min(window.size, wave.lds_limit);
+  }
+  DenseRuns runs;
+  const DenseTransfer transfer = {
+      .stores = stores, .data = stores ? action.in[1].at : action.out.at, .low = action.in[0].at};
+  const DenseResult result = transfers.dense(transfer, block.state.file, window, runs, /*may_scatter=*/true);
+  const bool in_runs = result == DenseResult::InRuns;
+  // An unaligned read has filled only the queue, and is done again.
+  if (result == DenseResult::Declined ||
+      !(in_runs ? AllAligned(std::span<const uint32_t>(runs.starts.data(), runs.count)) : AllAligned(all)))
+    return false;
+  BankMemo& memo = MemoOf(*this, action);
+  for (size_t index = 0; index < kBlockWaves; ++index) {
+    WaveTrace* trace = block.waves[index].trace;
+    if (trace == nullptr) continue;
+    const LaneAddresses own(addresses + index * kWaveLanes, kWaveLanes);
+    Charge(chip, *trace,
+           in_runs ? memo.CyclesOfRuns(own, kWaveLanes * kBlockWaves / runs.count, chip.lds_banks)
+                   : memo.Cycles(own, ~LaneSet{0}, chip.lds_banks, SameAddress::Shared));
+  }
+  return true;
 }
 
 void Machine::RunGds(const Fetch& fetch, Block& block, uint32_t index, LaneSet lanes) {
@@ -173,8 +227,8 @@ void Machine::RunGds(const Fetch& fetch, Block& block, uint32_t index, LaneSet l
   ShareAccess access(op, gds, block, index, broadcasts ? LaneSet{1} << first : lanes, in);
   const uint32_t offset = fetch.words[fetch::kGdsOffset];
   access.Locate(op.second == SecondAddress::None || op.second == SecondAddress::Source ? offset : 0, offset);
-  if (wave.trace != nullptr)
-    wave.trace->steps.back().cost += static_cast<int32_t>(access.Cycles(chip.gds_banks));
+  if (BankMemo memo; wave.trace != nullptr)
+    wave.trace->steps.back().cost += static_cast<int32_t>(access.Cycles(chip.gds_banks, memo));
   if (op.code == kOrderedAllocCode) {
     block.At(out, index, first) =
         std::exchange(ordered_count, ordered_count + BitField(block.At(in[0], index, first), 0, 7));

@@ -27,22 +27,42 @@ Executor::Executor(const Kernel& kernel, const Launch& launch, LaunchState& stat
       active_lanes(kernel.steps.size()),
       kernel_(kernel),
       launch_(launch),
-      machine_(kernel, state, chip, report),
+      report_(report),
+      machine_(kernel, state, chip),
       pixel_shader_(kernel.program.pixel_shader()),
+      cooperates_(std::ranges::any_of(kernel.program.code, Cooperates)),
       trace_limit_(launch.sampling ? kTraceBytes : kUnsampledTraceBytes) {
-  const uint32_t group_waves = kernel.footprint.group_waves;
+  MakeBlocks();
+  SynthesiseInputs();
+}
+
+Executor::Executor(const Executor& main, Memory& view)
+    : executions(main.executions.size()),
+      active_lanes(main.active_lanes.size()),
+      kernel_(main.kernel_),
+      launch_(main.launch_),
+      report_(main.report_),
+      machine_(main.machine_, view),
+      cleared_(main.cleared_),
+      synthesised_(main.synthesised_),
+      pixel_shader_(main.pixel_shader_),
+      cooperates_(main.cooperates_),
+      trace_limit_(main.trace_limit_) {
+  MakeBlocks();
+}
+
+void Executor::MakeBlocks() {
+  const uint32_t group_waves = kernel_.footprint.group_waves;
   const uint32_t stride = group_waves <= 2 ? group_waves : AlignUp(group_waves, kBlockWaves);
-  const uint32_t gang_waves = std::ranges::any_of(kernel.program.code, Cooperates)
-                                  ? kCooperatingWaves * stride / group_waves
-                                  : std::max(stride, kBlockWaves);
+  const uint32_t gang_waves =
+      cooperates_ ? kCooperatingWaves * stride / group_waves : std::max(stride, kBlockWaves);
   const auto groups =
-      static_cast<uint32_t>(std::min<uint64_t>(gang_waves / stride, state.geometry.GroupCount()));
+      static_cast<uint32_t>(std::min<uint64_t>(gang_waves / stride, machine_.launch.geometry.GroupCount()));
   for (uint32_t slot = 0; slot < groups; ++slot) first_waves_.push_back(slot * stride);
   machine_.groups.resize(groups);
   blocks_.reserve(CeilDiv(groups * stride, kBlockWaves));
   while (blocks_.size() * kBlockWaves < size_t{groups} * stride)
     blocks_.emplace_back(machine_.translation.layout);
-  SynthesiseInputs();
 }
 
 // A kernel starts with its local ids in R0 and its group's in R1; a pixel shader with its barycentrics in R0.
@@ -57,9 +77,8 @@ void Executor::SynthesiseInputs() {
     if (given || indexed) unset.reset(index);
     if (given) continue;
     if (unset[index]) synthesised_.push_back(reg);
-    if (!unset[index] && (indexed || use.read[index])) cleared_.push_back(reg);
+    if (indexed || use.read[index]) cleared_.push_back(reg);
   }
-  Report& report = machine_.report;
   for (const Control& control : program.code) {
     const RegisterSet read =
         unset.any() && control.form() != Form::Rat ? UsedRegisters(control).read & unset : RegisterSet();
@@ -72,7 +91,7 @@ void Executor::SynthesiseInputs() {
     unset &= ~read;
   }
   if (pixel_shader_)
-    report.assumptions.emplace_back(
+    report_.assumptions.emplace_back(
         "random barycentrics in R0.xy, and random parameters with one triangle a wavefront");
   if (pixel_shader_ || !synthesised_.empty()) machine_.launch.run.synthesised_floats = true;
 }
@@ -118,6 +137,9 @@ void Executor::StartWave(uint32_t id, uint32_t slot, uint32_t index) {
           std::bit_cast<uint32_t>(value(machine_.ItemNumber(wave, lane) * kGprs * kChannels + reg.index()));
     }
   };
+  // Nothing may depend on which wave had these registers before.
+  std::fill_n(&blocks_[id / kBlockWaves].At(machine_.translation.address, id % kBlockWaves, 0), kWaveLanes,
+              0);
   for (const Register reg : cleared_) std::ranges::fill(lanes(reg), 0);
   for (const Register reg : synthesised_)
     randomise(reg, [&](uint64_t at) { return machine_.launch.Synthesised("registers", at); });
@@ -142,11 +164,10 @@ void Executor::StartWave(uint32_t id, uint32_t slot, uint32_t index) {
   }
 }
 
-bool Executor::RunGang() {
-  running_groups_ = static_cast<uint32_t>(
+uint32_t Executor::RunGang() {
+  const auto groups = static_cast<uint32_t>(
       std::min<uint64_t>(machine_.groups.size(), machine_.launch.geometry.GroupCount() - next_group_));
-  traces_taken_ = 0;
-  for (uint32_t slot = 0; slot < running_groups_; ++slot) StartGroup(slot, next_group_++);
+  for (uint32_t slot = 0; slot < groups; ++slot) StartGroup(slot, next_group_++);
   const HostFlush flush(true);
   uint32_t round = 0;
   for (bool progress = true; progress; ++round) {
@@ -160,16 +181,23 @@ bool Executor::RunGang() {
   }
   for (uint32_t id = 0; id < blocks_.size() * kBlockWaves; ++id) {
     if (WaveAt(id).state != Wave::State::Waiting) continue;
-    machine_.Fault(machine_.report.instructions[WaveAt(id).last_row].line,
+    machine_.Fault(report_.instructions[WaveAt(id).last_row].line,
                    "deadlock: a wavefront waits here, and no other can release it");
   }
-  return running_groups_ != 0;
+  return groups;
 }
 
-bool Executor::NextTrace(GroupTrace& trace) {
-  if (traces_taken_ == running_groups_ && !RunGang()) return false;
-  std::swap(trace, machine_.groups[traces_taken_++].trace);
-  return true;
+void Executor::Run(unsigned threads, const TraceSink& sink) {
+  const uint64_t count = machine_.launch.geometry.GroupCount();
+  Progress progress(count, "work-groups");
+  while (next_group_ < count) {
+    const uint32_t groups = RunGang();
+    for (uint32_t slot = 0; slot < groups && launch_.timing; ++slot) sink(machine_.groups[slot].trace);
+    progress.Advance(Progress::Step::Computed, groups);
+    if (!cooperates_) ShareOut(threads, sink, progress);
+  }
+  report_.findings.insert(report_.findings.end(), machine_.findings.begin(), machine_.findings.end());
+  machine_.launch.run.first_non_finite = first_non_finite_;
 }
 
 bool Executor::RunStep(uint32_t block_index, uint32_t turn) {
@@ -188,9 +216,12 @@ bool Executor::RunStep(uint32_t block_index, uint32_t turn) {
     for (const unsigned wave : SetBits(running)) Enter(block.waves[wave], step);
     if (!step.bundles.empty()) {
       machine_.RunAluStep(index, block, running);
-      if (block.state.non_finite && !machine_.launch.run.first_non_finite) NoteNonFinite(block);
+      if (block.state.non_finite && !first_non_finite_) NoteNonFinite(block);
     }
-    for (const unsigned wave : SetBits(running)) Leave(block_index * kBlockWaves + wave, step);
+    const bool fetched = running == LowBits(kBlockWaves) && !step.control->fetches.empty() &&
+                         machine_.RunFetchClause(index, block);
+    for (const unsigned wave : SetBits(running)) Leave(block_index * kBlockWaves + wave, step, fetched);
+    dispatches_ += 1 + step.rows;
   } catch (const LineError& error) {
     machine_.Fault(step.control->line, error.what());
   }
@@ -198,7 +229,7 @@ bool Executor::RunStep(uint32_t block_index, uint32_t turn) {
   return true;
 }
 
-void Executor::Enter(Wave& wave, const Step& step) {
+[[gnu::always_inline]] inline void Executor::Enter(Wave& wave, const Step& step) {
   ++executions[wave.step];
   wave.instructions += step.rows;
   if (wave.instructions > launch_.max_instructions) {
@@ -211,15 +242,17 @@ void Executor::Enter(Wave& wave, const Step& step) {
   if (wave.trace != nullptr) wave.trace->steps.push_back({wave.step});
   if (wave.trace == nullptr) untraced += step.rows;
   if (step.bundles.empty()) return;
-  active_lanes[wave.step] += static_cast<uint64_t>(std::popcount(wave.flow.active));
+  active_lanes[wave.step] +=
+      wave.flow.active == ~LaneSet{0} ? kWaveLanes : static_cast<uint64_t>(std::popcount(wave.flow.active));
   if (step.starts_clause) wave.flow.BeginAluClause(*step.control);
 }
 
-void Executor::Leave(uint32_t id, const Step& step) {
+[[gnu::always_inline]] inline void Executor::Leave(uint32_t id, const Step& step, bool done) {
   Wave& wave = WaveAt(id);
   wave.last_row = step.first_row + step.rows - 1;
-  wave.step = step.control->form() == Form::Branch ? wave.flow.Branch(kernel_.program, step, wave.step + 1)
-                                                   : RunControl(id, step);
+  wave.step = done                                   ? wave.step + 1
+              : step.control->form() == Form::Branch ? wave.flow.Branch(kernel_.program, step, wave.step + 1)
+                                                     : RunControl(id, step);
   if (step.sync != Op::NOP) {
     wave.state = Wave::State::Waiting;
     machine_.groups[wave.group].sync.Arrive(step.sync, id, woken_);
@@ -275,10 +308,9 @@ void Executor::NoteNonFinite(Block& block) {
   const NonFinite first = block.state.non_finite.value_or(NonFinite());
   const Coordinates id =
       machine_.GlobalId(block.waves[first.row / 2], first.row % 2 * kRowLanes + first.lane);
-  machine_.launch.run.first_non_finite =
-      Finding{first.nan ? "nan" : "infinity", machine_.report.instructions[first.instruction].line,
-              fmt::format("the first {} arises in this bundle, in work-item ({}, {}, {})",
-                          first.nan ? "NaN" : "infinity", id[0], id[1], id[2])};
+  first_non_finite_ = Finding{first.nan ? "nan" : "infinity", report_.instructions[first.instruction].line,
+                              fmt::format("the first {} arises in this bundle, in work-item ({}, {}, {})",
+                                          first.nan ? "NaN" : "infinity", id[0], id[1], id[2])};
 }
 
 }  // namespace halfwave::cypress

@@ -197,13 +197,12 @@ float LaunchState::Synthesised(std::string_view name, uint64_t index) const {
 }
 
 Array& LaunchState::Export(const std::string& name) {
-  const auto [found, fresh] = exports_.try_emplace(name);
-  Array& contents = found->second.contents;
-  if (!fresh) return contents;
+  if (HasExport(name)) return exports_.at(name).contents;
   constexpr uint64_t kMostLanes = 1 << 26;
   if (geometry.grid.Volume() > kMostLanes)
     Refuse("{}: a shader that exports can run on {} lanes at most", launch_.file, kMostLanes);
-  found->second = {Array(DataType::F32, geometry.grid.Volume() * kChannels), true};
+  Array& contents =
+      (exports_[name] = {Array(DataType::F32, geometry.grid.Volume() * kChannels), true}).contents;
   contents.shape = {geometry.grid.Volume(), kChannels};
   return contents;
 }

@@ -22,12 +22,15 @@ class LaunchState {
   LaunchState(const Kernel& kernel, const Launch& launch, Report& report);
 
   uint32_t Constant(uint32_t buffer, uint32_t index, uint32_t channel);
+  // Null until Constant has been asked for it.
+  const Region* MadeConstants(uint32_t buffer) const { return constant_buffers_[buffer]; }
   // Nothing if the launch has no such resource. `element_bytes` is the stride of a bound buffer.
   std::optional<Resource> FindResource(uint32_t id, uint32_t element_bytes);
   // A value from 0 up to the launch's scale, for something that nothing sets.
   float Synthesised(std::string_view name, uint64_t index) const;
   // The rows of floats that an export fills.
   Array& Export(const std::string& name);
+  bool HasExport(const std::string& name) const { return exports_.contains(name); }
   Outputs TakeOutputs();
 
   RunReport& run;  // Of the report.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "isa/cypress/liveness.h"
+#include "sim/launch/access_log.h"
 
 namespace halfwave::cypress {
 namespace {
@@ -70,6 +71,14 @@ PreparedFetch Prepare(const Program& program, const Fetch& fetch, LaunchState& l
     const uint32_t select = words[fetch::kDstSelect.Of(channel)];
     if (select < kChannels) prepared.components = std::max(prepared.components, select + 1);
   }
+  prepared.plain = prepared.format.bytes == 4 &&
+                   (prepared.format.floating || words[fetch::kNumberFormat] != 2) &&
+                   prepared.resource.kind != Resource::Kind::AtomicResults && prepared.components != 0 &&
+                   prepared.components <= prepared.format.components;
+  prepared.in_order = !fetch.dst_relative();
+  for (unsigned channel = 0; channel < kChannels; ++channel)
+    prepared.in_order &=
+        words[fetch::kDstSelect.Of(channel)] == (channel < prepared.components ? channel : kSelectMasked);
   return prepared;
 }
 
@@ -80,12 +89,12 @@ Block::Block(const FileLayout& layout)
   layout.Fill(state.file);
 }
 
-Machine::Machine(const Kernel& loaded, LaunchState& state, const Chip& gpu, Report& notes)
+Machine::Machine(const Kernel& loaded, LaunchState& state, const Chip& gpu)
     : kernel(loaded),
       launch(state),
-      report(notes),
+      memory(state.memory),
       chip(gpu),
-      translation(loaded.program, loaded.steps, state),
+      shared_translation(std::make_shared<const Translation>(loaded.program, loaded.steps, state)),
       gds(kGdsBytes) {
   for (const Step& step : kernel.steps) {
     const Control& control = *step.control;
@@ -96,6 +105,32 @@ Machine::Machine(const Kernel& loaded, LaunchState& state, const Chip& gpu, Repo
     std::vector<PreparedFetch>& prepared = fetches.emplace_back();
     for (const Fetch& fetch : control.fetches) prepared.push_back(Prepare(kernel.program, fetch, launch));
   }
+}
+
+Machine::Machine(const Machine& main, Memory& view)
+    : kernel(main.kernel),
+      launch(main.launch),
+      memory(view),
+      helps(true),
+      chip(main.chip),
+      shared_translation(main.shared_translation),
+      fetches(main.fetches) {
+  for (std::vector<PreparedFetch>& clause : fetches) {
+    for (PreparedFetch& fetch : clause) {
+      const Region*& table = fetch.resource.table;
+      if (const Region* shared = table != nullptr ? view.Find(table->base) : nullptr) table = shared;
+      fetch.recent = nullptr;
+    }
+  }
+}
+
+uint32_t Machine::Constant(uint32_t buffer, uint32_t index, uint32_t channel) {
+  if (helps) {
+    const Region* constants = launch.MadeConstants(buffer);
+    if (constants == nullptr) throw NeedsOneThread();
+    if (const Region* shared = memory.Find(constants->base)) shared->LogRead(shared->base, shared->size);
+  }
+  return launch.Constant(buffer, index, channel);
 }
 
 std::optional<Lanes> Machine::Indexed(uint32_t gpr, int32_t index, unsigned channel) const {
@@ -126,7 +161,7 @@ uint64_t Machine::ItemNumber(const Wave& wave, uint32_t lane) const {
 
 void Machine::Note(const std::string& kind, LineNumber line, const std::string& message) {
   if (noted.size() < kMostFindings && noted.emplace(kind, line).second)
-    report.findings.push_back({kind, line, message});
+    findings.push_back({kind, line, message});
 }
 
 void Machine::Fault(LineNumber line, std::string_view message) const {

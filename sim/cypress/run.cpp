@@ -17,29 +17,22 @@ struct Timings {
   Timing alone;  // Of the first work-group.
 };
 
-Timings TimeLaunch(const Kernel& kernel, const Chip& chip, Executor& executor, size_t timeline_events) {
+Timings TimeLaunch(const Kernel& kernel, const Job& job, Executor& executor, unsigned threads) {
   GroupTrace first;
-  Timings timings;
-  timings.launch = TimeGroups(
-      chip, kernel.steps, kernel.occupancy.resident_groups,
-      [&](GroupTrace& trace) {
-        if (!executor.NextTrace(trace)) return false;
-        if (first.empty()) first = trace;
-        return true;
-      },
-      timeline_events);
-  while (executor.RunGang()) continue;
+  CycleModel launch(job.chip, kernel.steps, kernel.occupancy.resident_groups, job.launch.timeline_events);
+  executor.Run(threads, [&](GroupTrace& trace) {
+    if (first.empty()) first = trace;
+    launch.Add(trace);
+  });
   // Alone, a work-group has nobody to meet at a global barrier.
   for (WaveTrace& wave : first) {
     std::erase_if(wave.steps, [&](const StepRecord& record) {
       return kernel.steps[record.step].control->form() == Form::Sync;
     });
   }
-  timings.alone = TimeGroups(chip, kernel.steps, 1, [&](GroupTrace& trace) {
-    trace = std::exchange(first, {});
-    return !trace.empty();
-  });
-  return timings;
+  CycleModel alone(job.chip, kernel.steps, 1);
+  alone.Add(first);
+  return {launch.Finish(), alone.Finish()};
 }
 
 // `stretch` scales the traced part of the run up to the whole.
@@ -101,17 +94,17 @@ Section TrafficSection(uint64_t bytes, const RunReport& run) {
   return section;
 }
 
-}  // namespace
-
-Outcome RunKernel(const Job& job) {
-  const Kernel kernel(job);
+Outcome RunOn(unsigned threads, const Kernel& kernel, const Job& job) {
   Report report = StaticReport(kernel, job.chip);
   LaunchState state(kernel, job.launch, report);
   RunReport& run = state.run;
   Executor executor(kernel, job.launch, state, job.chip, report);
   std::optional<Timings> timings;
-  if (job.launch.timing) timings = TimeLaunch(kernel, job.chip, executor, job.launch.timeline_events);
-  while (executor.RunGang()) continue;
+  if (job.launch.timing) {
+    timings = TimeLaunch(kernel, job, executor, threads);
+  } else {
+    executor.Run(threads, {});
+  }
 
   run.work_items = state.geometry.grid.Volume();
   run.waves = executor.waves;
@@ -145,6 +138,13 @@ Outcome RunKernel(const Job& job) {
   run.sections.push_back(TrafficSection(executor.bytes_moved(), run));
   run.sections.insert(run.sections.end(), memory.begin(), memory.end());
   return {std::move(report), state.TakeOutputs()};
+}
+
+}  // namespace
+
+Outcome RunKernel(const Job& job) {
+  const Kernel kernel(job);
+  return WithThreadsOrOne(job.launch.threads, [&](unsigned threads) { return RunOn(threads, kernel, job); });
 }
 
 }  // namespace halfwave::cypress

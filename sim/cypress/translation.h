@@ -11,8 +11,9 @@ struct Translation {
   Translation(const Program& program, std::span<const Step> steps, LaunchState& launch);
 
   FileLayout layout;
-  Lanes address;  // A0.x
-  Lanes fetched;  // Four registers for a fetch on its way to the destination.
+  Lanes address;                           // A0.x
+  Lanes fetched;                           // Four registers for a fetch on its way to the destination.
+  Lanes located = layout.AddRegisters(1);  // The byte addresses of a fetch.
   Lanes zero = layout.Constant(0);
   Lanes one = layout.Constant(std::bit_cast<uint32_t>(1.0F));
   std::vector<AluCode> code;  // For each step.

@@ -4,6 +4,7 @@
 
 #include <numeric>
 
+#include "sim/report/json_view.h"
 #include "tests/cypress/harness.h"
 
 namespace halfwave::cypress::testing {
@@ -301,6 +302,52 @@ TEST(CypressLaunch, ArgumentsAreGuessedWithoutALaunch) {
   EXPECT_EQ(outcome.outputs.at("arg1").contents.Value(1), 0);
   EXPECT_THAT(outcome.report.assumptions,
               ::testing::Contains(HasSubstr("a buffer of random floats, a buffer of random floats, 0.")));
+}
+
+// Four full wavefronts take the LDS all at once, and three do so one by one.
+TEST(CypressShare, FullBlocksReadAndWaitAsSingleWavesDo) {
+  for (const uint32_t kept : {255U, 15U, 240U, 0U, 170U}) {
+    for (const uint32_t low_bits : {0U, 3U}) {
+      const std::string body = fmt::format(
+          ".lds 1024\nLSHL T0.x, R0.x, 2\nLDS_WRITE T0.x, R0.x\nGROUP_BARRIER\nALU:\nAND_INT T0.x, R0.x, {}\n"
+          "LSHL T0.x, T0.x, 2\nOR_INT T0.x, T0.x, {}\nLDS_READ_RET QA, T0.x\nMOV R4.x, QA.pop",
+          kept, low_bits);
+      std::vector<double> conflicts;
+      for (const uint32_t size : {256U, 192U}) {
+        Check(body, [&](uint32_t i) { return Quad{i % size & kept, 0, 0, 0}; }, 2 * size, size);
+        const Report report = RunText(Framed(body), LaunchOf(std::vector<Quad>(size), size)).report;
+        double& lost = conflicts.emplace_back();
+        for (const Stall& stall : report.run.value().timing.value().stalls)
+          lost += stall.cause == StallCause::LdsConflict ? stall.lost.AsDouble() / size : 0;
+      }
+      EXPECT_DOUBLE_EQ(conflicts[0], conflicts[1]) << body;
+    }
+  }
+}
+
+TEST(CypressLaunch, ThreadsChangeNothing) {
+  constexpr uint32_t kItems = 1 << 18;
+  std::vector<Quad> inputs(kItems);
+  for (uint32_t i = 0; i < kItems; ++i) inputs[i] = {i, F(i < kItems / 2 ? 1 : 0), 0, 0};
+  const std::vector<std::pair<std::string, std::function<uint32_t(uint32_t)>>> cases = {
+      {"MOV R4.x, R2.x\nRECIP_IEEE R4.y, R2.y", [](uint32_t i) { return i; }},
+      // Each adds one to what the work-group four before it has stored.
+      {"ADD_INT T0.x, R5.x, -1024\nMAX_INT T0.x, T0.x, 0\nLSHR T0.y, KC1[1].x, 4\nADD_INT R6.x, T0.x, T0.y\n"
+       "TEX:\nVFETCH R6, R6.x, fc175\nALU:\nCNDGT_INT R6.x, R1.x, R6.x, 0\nADD_INT R4.x, R6.x, 1",
+       [](uint32_t i) { return i < 1024 ? (i < 256 ? 1 : 2) : i / 1024 + (i % 1024 < 256 ? 1 : 2); }},
+      {"LSHR R7.x, KC1[2].x, 2\nMOV R6.x, 1\nMEM_RAT_ADD: RAT(11)[R7], R6", [](uint32_t) { return 0U; }}};
+  for (const auto& [body, want] : cases) {
+    Launch launch = LaunchOf(inputs, 256);
+    launch.threads = 1;
+    const Outcome one = RunText(Framed(body), launch);
+    launch.threads = 3;
+    const Outcome three = RunText(Framed(body), launch);
+    EXPECT_EQ(ReportLine(one.report), ReportLine(three.report)) << body;
+    const std::vector<Quad> results = Results(three);
+    for (uint32_t i = 0; i < kItems; ++i) ASSERT_EQ(results[i][0], want(i)) << i << '\n' << body;
+    EXPECT_EQ(three.outputs.at("extra").contents.Bits(0),
+              body.find("RAT_ADD") != std::string::npos ? kItems : 0);
+  }
 }
 
 }  // namespace
