@@ -34,6 +34,15 @@ std::string ValueText(const Argument& bound) {
   return bound.bytes.size() > kMostShown * size ? text + ",..." : text;
 }
 
+// Games compress their textures to a byte a texel or less, which is not modelled. These sizes cost a pixel of
+// the default grid about as many bytes as such a texture does where it has a texel or two for each pixel.
+ImageSpec AsTexture(ImageSpec spec) {
+  if (spec.dimension != Dimension::Plane && spec.dimension != Dimension::Cube) return spec;
+  spec.size[0] = spec.size[1] = spec.dimension == Dimension::Plane ? 128 : 32;
+  spec.levels = static_cast<uint32_t>(std::bit_width(spec.size[0]));
+  return spec;
+}
+
 // Normalised texels follow the scale only a little way, since they would soon be zero. That is enough for a
 // normal map whose third component the code works out.
 Array Texels(const ImageSpec& spec, const std::string& name, const Launch& launch) {
@@ -206,6 +215,7 @@ void ResourcePlanner::CompleteImage(InputId id, const std::string& name) {
            launch_.file, name);
   if (!bound.bytes.empty()) return List(name, "image", bound, false);
   ImageSpec spec = DefaultImage(static_cast<Dimension>(input.dimension));
+  if (!given_.contains(name) && input.Is(Use::Sampled) && !input.Is(Use::Written)) spec = AsTexture(spec);
   if (given || !input.Is(Use::Sampled)) spec.levels = 1;
   if (!given) {
     spec.format = input.Is(Use::Atomic)          ? "r32ui"
