@@ -2,10 +2,10 @@
 set(common_headers <algorithm> <array> <cmath> <functional> <map> <memory> <numeric> <optional> <set> <span>
                    <string> <variant> <vector> <fmt/core.h>)
 
-# A library of every source below FOLDER but main.cpp.
+# A library of every source below FOLDER but those of the command line.
 function(add_folder_library name folder)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
-  list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+  list(FILTER sources EXCLUDE REGEX "/cli/[^/]*$")
   add_library(${name} STATIC ${sources})
   target_precompile_headers(${name} PRIVATE ${common_headers})
 endfunction()

@@ -95,6 +95,13 @@ void AppendData(ConstantData& data, uint64_t value, unsigned size, int64_t count
   }
 }
 
+void StartVariables(ConstantData& data) {
+  if (data.variables) return;
+  // A scalar load may reach past the last constant, but not into the next cache line.
+  AlignData(data, 64);
+  data.variables = data.bytes.size();
+}
+
 void AlignData(ConstantData& data, int64_t alignment) {
   const auto size = static_cast<int64_t>(data.bytes.size());
   AppendData(data, 0, 1, AlignUp(size, alignment) - size);

@@ -13,11 +13,13 @@ struct DataPointer {
   int64_t addend = 0;
 };
 
-// Read-only data that a listing defines beside its code.
+// Data that a listing defines beside its code.
 struct ConstantData {
   std::vector<uint8_t> bytes;
   Symbols symbols;
   std::vector<DataPointer> pointers;
+  // Where the first variable lies. The kernel may write from there on.
+  std::optional<size_t> variables;
 };
 
 inline constexpr int64_t kMaxDataBytes = int64_t{64} << 20;
@@ -27,6 +29,8 @@ bool IsDataDirective(std::string_view name);
 // Appends the bytes of such a directive.
 void ReadData(std::string_view name, Scanner& text, ConstantData& data);
 void AppendData(ConstantData& data, uint64_t value, unsigned size, int64_t count = 1);
+// What is appended from now on may be written.
+void StartVariables(ConstantData& data);
 void AlignData(ConstantData& data, int64_t alignment);
 
 }  // namespace halfwave

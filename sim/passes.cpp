@@ -1,6 +1,7 @@
 #include "sim/passes.h"
 
 #include <algorithm>
+#include "isa/lists.h"
 
 namespace halfwave {
 
@@ -8,10 +9,8 @@ const PassInfo& FindPass(const Job& job, const std::string& name) {
   const std::span<const PassInfo> passes = job.architecture->passes();
   const auto found = std::ranges::find(passes, name, &PassInfo::name);
   if (found != passes.end()) return *found;
-  std::string names;
-  for (const PassInfo& pass : passes) (names += names.empty() ? "" : ", ") += pass.name;
   Refuse("{}: {} code has no pass '{}'; its passes are: {}", job.launch.file, job.architecture->name(), name,
-         names);
+         Joined(passes, ", ", &PassInfo::name));
 }
 
 PassList Applied(const Job& job, size_t skipped) {
@@ -22,11 +21,7 @@ PassList Applied(const Job& job, size_t skipped) {
   return applied;
 }
 
-std::string NameOf(const PassList& passes) {
-  std::string name;
-  for (const std::string& pass : passes) name += (name.empty() ? "" : ",") + pass;
-  return name.empty() ? "original" : name;
-}
+std::string NameOf(const PassList& passes) { return passes.empty() ? "original" : Joined(passes, ","); }
 
 Job ApplyPasses(const Job& job, const PassList& passes) {
   if (passes.empty()) return job;

@@ -23,6 +23,11 @@ endforeach()
 # Debian's own Python, which has the packages that ./dev installs.
 find_program(PYTHON python3 HINTS /usr/bin REQUIRED)
 add_test(NAME schemas COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/sim/schema_test.py $<TARGET_FILE:halfwave> ${PROJECT_SOURCE_DIR})
+add_test(NAME docs COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/docs/docs_test.py $<TARGET_FILE:halfwave>)
+add_test(NAME layers COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/docs/layers_test.py)
+if(NOT HALFWAVE_INSTRUMENT)
+  add_test(NAME package COMMAND ${PYTHON} ${CMAKE_CURRENT_SOURCE_DIR}/install/package_test.py ${PROJECT_BINARY_DIR})
+endif()
 
 find_package(benchmark REQUIRED)
 file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)

@@ -64,7 +64,7 @@ inline constexpr uint32_t kMemoryInstruction = 2, kGdsInstruction = 4;
 
 // The codes of a select field.
 inline constexpr std::string_view kSelectNames = "xyzw01?_";
-inline constexpr uint32_t kSelectZero = 4, kSelectOne = 5, kSelectMasked = 7;
+inline constexpr uint32_t kSelectOne = 5, kSelectMasked = 7;
 
 enum class ControlOp : uint8_t {
   Nop,

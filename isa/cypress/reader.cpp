@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "isa/cypress/syntax.h"
+#include "isa/lists.h"
 
 namespace halfwave::cypress {
 namespace {
@@ -55,14 +56,13 @@ Program ReadProgram(const std::shared_ptr<const Source>& source, const std::opti
   const bool any = !entry || (kernels.size() == 1 && kernels[0].name.empty());
   const auto chosen = any ? kernels.begin() : std::ranges::find(kernels, *entry, &Program::name);
   std::vector<std::string> others;
-  std::string listed;
   for (auto kernel = kernels.begin(); kernel != kernels.end(); ++kernel) {
     if (kernel == chosen) continue;
     others.push_back(kernel->name);
-    listed += (listed.empty() ? "" : ", ") + kernel->name;
   }
   if (chosen == kernels.end())
-    Refuse("{}: there is no kernel '{}'; the file has {}", source->name(), entry.value_or(""), listed);
+    Refuse("{}: there is no kernel '{}'; the file has {}", source->name(), entry.value_or(""),
+           Joined(others, ", "));
   Program program = std::move(*chosen);
   program.other_entries = std::move(others);
   Finish(program);

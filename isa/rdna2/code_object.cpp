@@ -115,7 +115,9 @@ class Disassembler {
 
  private:
   void WriteSection(const ElfImage::Section& section) {
-    text_ += section.is_code ? "\t.text\n" : "\t.rodata\n\t.p2align 6\n";
+    text_ += section.is_code       ? "\t.text\n"
+             : section.is_writable ? "\t.data\n\t.p2align 6\n"
+                                   : "\t.rodata\n\t.p2align 6\n";
     for (uint64_t at = 0; at < section.bytes.size();) {
       const uint64_t address = section.address + at;
       std::string_view rest = std::string_view(section.bytes).substr(at);

@@ -103,6 +103,8 @@ bool DirectiveReader::ReadSection(std::string_view name, Scanner& text) {
                                                          : text.Word());
   const bool data = section.starts_with(".rodata") || section.starts_with(".data") ||
                     section.starts_with(".bss") || section == ".got";
+  if ((section.starts_with(".data") && !section.starts_with(".data.rel.ro")) || section.starts_with(".bss"))
+    StartVariables(listing_.data);
   const bool code = section.starts_with(".text") || section == ".hsatext";
   section_ = code ? Section::Code : data ? Section::Data : Section::Other;
   return true;
@@ -132,6 +134,7 @@ bool DirectiveReader::ReadLayout(std::string_view name, Scanner& text, LineNumbe
       if (offset + size > 65536) text.Fail("the LDS symbols take more than 64 KiB");
       lds_symbol_bytes_ = static_cast<uint32_t>(offset + size);
     } else {
+      StartVariables(listing_.data);
       AlignData(listing_.data, alignment);
       listing_.data.symbols.emplace(symbol, listing_.data.bytes.size());
       AppendData(listing_.data, 0, 1, size);

@@ -14,12 +14,31 @@ void Add(RegisterUses& uses, const Operand& operand, uint8_t bytes = RegisterUse
   if (operand.IsRegister()) uses.push_back({operand.reg, operand.dwords, bytes});
 }
 
+// A formatted D16 access has two components in a register. With an odd count, the last register holds one.
+void AddData(RegisterUses& uses, const Instruction& inst, const Operand& data, uint8_t bytes) {
+  const OpInfo& info = inst.info();
+  const unsigned halves = FormattedHalves(inst);
+  if (halves % 2 == 0 || !data.IsRegister()) return Add(uses, data, bytes);
+  const auto whole = static_cast<uint8_t>(halves / 2);
+  if (whole > 0) uses.push_back({data.reg, whole});
+  uses.push_back({data.reg + whole, 1, HalfBytes(info.Has(kHighHalf))});
+  if (data.dwords > whole + 1) uses.push_back({data.reg + whole + 1U});  // The status of `tfe`.
+}
+
 // A scalar instruction on EXEC has its own width, whatever the wave's.
 Operand ImpliedExec(const Instruction& inst, WaveSize wave) {
   return Registers(kExec, inst.info().format == Format::Sop1 ? inst.dst().dwords : Halves(wave));
 }
 
 }  // namespace
+
+unsigned FormattedHalves(const Instruction& inst) {
+  const OpInfo& info = inst.info();
+  if (inst.Has(Field::D16))
+    return info.Has(kGather) ? 4 : static_cast<unsigned>(std::max(std::popcount(inst.Get(Field::Dmask)), 1));
+  if (info.traits.element != Element::Formatted || !info.Has(kLowHalf | kHighHalf)) return 0;
+  return static_cast<unsigned>(info.name.size() - info.name.rfind('_') - 1);  // As in _xyz.
+}
 
 uint8_t SourceBytes(const Instruction& inst, unsigned index) {
   const OpInfo& info = inst.info();
@@ -49,7 +68,7 @@ RegisterUses Reads(const Instruction& inst, WaveSize wave) {
   for (unsigned i = 0; i < 4; ++i) {
     const Operand& source = inst.src(i);
     if (!source.present()) continue;
-    Add(uses, source, SourceBytes(inst, i));
+    i == 1 ? AddData(uses, inst, source, SourceBytes(inst, i)) : Add(uses, source, SourceBytes(inst, i));
     if (source.reg == kScc) uses.push_back({kScc});
     if (source.reg == kVccz || source.reg == kExecz)
       Add(uses, Registers(source.reg == kVccz ? kVcc : kExec, Halves(wave)));
@@ -71,7 +90,7 @@ RegisterUses Reads(const Instruction& inst, WaveSize wave) {
 RegisterUses Writes(const Instruction& inst, WaveSize wave) {
   const OpInfo& info = inst.info();
   RegisterUses uses;
-  Add(uses, inst.dst(), ResultBytes(inst));
+  AddData(uses, inst, inst.dst(), ResultBytes(inst));
   Add(uses, inst.sdst());
   if (inst.op == Op::v_swap_b32 || inst.op == Op::v_swaprel_b32) Add(uses, inst.src(0));
   if (info.Has(kWritesScc)) uses.push_back({kScc});

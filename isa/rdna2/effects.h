@@ -21,7 +21,10 @@ using RegisterUses = boost::container::static_vector<RegisterUse, 18>;
 RegisterUses Reads(const Instruction& inst, WaveSize wave);
 RegisterUses Writes(const Instruction& inst, WaveSize wave);
 
-// The bytes of each register of one operand that the instruction reads, or writes.
+// The 16-bit components that a typed buffer or image instruction moves; zero for any other.
+unsigned FormattedHalves(const Instruction& inst);
+
+// The bytes that the instruction reads, or writes, in any register of one operand.
 uint8_t SourceBytes(const Instruction& inst, unsigned index);
 uint8_t ResultBytes(const Instruction& inst);
 

@@ -88,7 +88,7 @@ class Loader {
       RefuseLine("the sections take more than {} MiB", kMaxDataBytes >> 20);
     total_bytes_ += about.sh_size;
     ElfImage::Section placed{IsLinked() ? about.sh_addr : table_.address,
-                             (about.sh_flags & SHF_EXECINSTR) != 0};
+                             (about.sh_flags & SHF_EXECINSTR) != 0, (about.sh_flags & SHF_WRITE) != 0};
     if (zeros) {
       placed.bytes.resize(about.sh_size);
     } else if (about.sh_size != 0) {

@@ -13,6 +13,7 @@ struct ElfImage {
   struct Section {
     uint64_t address = 0;
     bool is_code = false;
+    bool is_writable = false;
     std::string bytes;
   };
   struct Symbol {

@@ -139,7 +139,8 @@ void Liveness::StepBack(const Instruction& inst, WaveSize wave, RegisterSet& liv
 }
 
 Liveness::Liveness(const Program& program, const ControlFlow& flow)
-    : live_in_(flow.blocks.size()), live_out_(flow.blocks.size()), counts_(program.size()) {
+    : live_in_(flow.blocks.size()), counts_(program.size()) {
+  std::vector<RegisterSet> live_out(flow.blocks.size());
   std::vector<std::vector<BlockIndex>> paused_by(flow.blocks.size());
   const std::vector<BlockIndex> resumes = PairMasks(program, flow);
   std::set<BlockIndex, std::greater<>> pending;
@@ -164,7 +165,7 @@ Liveness::Liveness(const Program& program, const ControlFlow& flow)
   };
   while (!pending.empty()) {
     const BlockIndex block = pending.extract(pending.begin()).value();
-    RegisterSet live = live_out_[block];
+    RegisterSet live = live_out[block];
     LiveCount after = count(live);
     for (InstructionIndex i = flow.blocks[block].end; i-- > flow.blocks[block].first;) {
       StepBack(program.code[i], program.wave, live);
@@ -174,18 +175,18 @@ Liveness::Liveness(const Program& program, const ControlFlow& flow)
     }
     live_in_[block] = live;
     for (const BlockIndex from : flow.blocks[block].predecessors) {
-      if (live_out_[from].Merge(live)) pending.insert(from);
+      if (live_out[from].Merge(live)) pending.insert(from);
     }
     for (const BlockIndex from : paused_by[block]) {
-      if (live_out_[from].Merge(live.VgprsOnly())) pending.insert(from);
+      if (live_out[from].Merge(live.VgprsOnly())) pending.insert(from);
     }
     const bool after_call =
         block > 0 && last(block - 1).info().timing == Class::Jump && FallsThrough(last(block - 1));
     const bool grew = after_call && after_calls.Merge(live);
     if (!(addressed[block] && at_entries.Merge(live)) && !grew) continue;
     for (const BlockIndex from : jumps) {
-      if (last(from).op != Op::s_call_b64 && live_out_[from].Merge(at_entries)) pending.insert(from);
-      if (last(from).op == Op::s_setpc_b64 && live_out_[from].Merge(after_calls)) pending.insert(from);
+      if (last(from).op != Op::s_call_b64 && live_out[from].Merge(at_entries)) pending.insert(from);
+      if (last(from).op == Op::s_setpc_b64 && live_out[from].Merge(after_calls)) pending.insert(from);
     }
   }
 }

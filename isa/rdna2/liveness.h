@@ -42,7 +42,6 @@ class Liveness {
   Liveness(const Program& program, const ControlFlow& flow);
 
   const RegisterSet& LiveIn(BlockIndex block) const { return live_in_[block]; }
-  const RegisterSet& LiveOut(BlockIndex block) const { return live_out_[block]; }
   // By instruction: the registers needed before or after it, whichever are more.
   const std::vector<LiveCount>& counts() const { return counts_; }
 
@@ -51,7 +50,6 @@ class Liveness {
 
  private:
   std::vector<RegisterSet> live_in_;
-  std::vector<RegisterSet> live_out_;
   std::vector<LiveCount> counts_;
 };
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "isa/lists.h"
 #include "isa/rdna2/features.h"
 #include "isa/rdna2/immediates.h"
 #include "isa/rdna2/modifiers.h"
@@ -23,7 +24,7 @@ std::string Expectation(const Shape& shape) {
   if (shape.Allows(Shape::OnlyVcc)) return shape.dwords == 1 ? "vcc_lo" : "vcc";
   std::string text;
   const auto add = [&](Shape::Kind kind, const std::string& words) {
-    if (shape.Allows(kind)) text += (text.empty() ? "" : " or ") + words;
+    if (shape.Allows(kind)) AppendItem(text, words, " or ");
   };
   add(Shape::Vector, Counted(shape.dwords, "VGPR"));
   add(Shape::Scalar, Counted(shape.dwords, "SGPR"));

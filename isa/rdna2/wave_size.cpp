@@ -1,6 +1,7 @@
 #include "isa/rdna2/wave_size.h"
 
 #include <algorithm>
+#include "isa/lists.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -67,7 +68,7 @@ WaveEvidence::Verdict WaveEvidence::Decide(std::optional<WaveSize> requested) co
   for (const Evidence evidence : kAll<Evidence>) {
     if (!clues_[evidence] || evidence == Evidence::ExecName) continue;
     std::string& names = clues_[evidence] == verdict.wave ? agree : disagree;
-    (names += names.empty() ? "" : " and ") += kWeights[evidence].name;
+    AppendItem(names, kWeights[evidence].name, " and ");
   }
   // With nothing to back it, a request against the lane masks is refused at the first of them.
   verdict.masks_misspelled =

@@ -81,6 +81,7 @@ std::string Code(Program program) {
 std::string Data(const ConstantData& data) {
   constexpr size_t kBytesInRow = 16;
   std::map<size_t, std::string> labels = {{data.bytes.size(), ""}};
+  if (data.variables) labels[*data.variables] = "\t.data\n\t.p2align 6\n";
   for (const auto& [name, offset] : data.symbols) labels[static_cast<size_t>(offset)] += name + ":\n";
   std::map<size_t, std::string> pointers;
   for (const DataPointer& pointer : data.pointers) {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include "isa/lists.h"
 
 namespace halfwave::cypress {
 
@@ -29,8 +30,7 @@ Occupancy ComputeOccupancy(const Chip& chip, const Footprint& footprint) {
   } else {
     occupancy.limited_by = groups == by_gprs ? "GPRs" : "LDS";
     std::string needs = groups == by_gprs ? fmt::format("{} GPRs", gprs / waves / (groups + 1)) : "";
-    if (groups == by_lds)
-      needs += fmt::format("{}{} bytes of LDS", needs.empty() ? "" : " and ", lds / (groups + 1));
+    if (groups == by_lds) AppendItem(needs, fmt::format("{} bytes of LDS", lds / (groups + 1)), " and ");
     occupancy.for_one_more_wave = fmt::format("one more work-group fits with at most {}", needs);
   }
   return occupancy;

@@ -2,49 +2,26 @@
 #include <boost/program_options/options_description.hpp>
 #include <boost/program_options/parsers.hpp>
 
+#include "isa/lists.h"
 #include "isa/scanner.h"
+#include "isa/text.h"
 #include "sim/cli/command.h"
 #include "sim/interrupt.h"
 #include "sim/lanes/targets.h"
 #include "sim/output.h"
 #include "sim/progress.h"
-#include "sim/report/format.h"
 
 namespace halfwave::cli {
 namespace {
 
 namespace po = boost::program_options;
 
-std::string_view LongName(const Flag& flag) { return flag.name.substr(0, flag.name.find(',')); }
-
-std::string Overview() {
-  Table table("ll");
-  for (const Command& command : Commands())
-    table.Add({fmt::format("{} {}", command.name, command.inputs), std::string(command.summary)});
-  return fmt::format(
-      "halfwave runs AMD GPU ISA text bit for bit, and says how long it takes and why.\n\n"
-      "Usage: halfwave COMMAND ...\n\n{}\n"
-      "INPUT is a listing, a launch file, or - for standard input. 'halfwave COMMAND --help' lists the "
-      "flags.\n",
-      table.Text());
-}
-
-std::string Help(const Command& command) {
-  Table table("ll");
-  for (const Flag& flag : command.flags) {
-    const std::string brief = flag.name == LongName(flag) ? "" : fmt::format("-{}, ", flag.name.back());
-    table.Add({fmt::format("{}--{} {}", brief, LongName(flag), flag.value), std::string(flag.help)});
-  }
-  return fmt::format("halfwave {}: {}\n\nUsage: halfwave {} {} [FLAGS]\n\n{}", command.name, command.summary,
-                     command.name, command.inputs, table.Text());
-}
-
 Arguments Parse(const Command& command, std::span<const std::string> words) {
   po::options_description description;
   std::vector<std::string_view> names;
   for (const Flag& flag : command.flags + Flags{{"help,h"}}) {
     description.add_options()(std::string(flag.name).c_str(), new po::untyped_value(flag.value.empty()));
-    names.push_back(LongName(flag));
+    names.push_back(flag.word());
   }
   try {
     const auto style = po::command_line_style::unix_style & ~po::command_line_style::allow_guessing;
@@ -68,14 +45,18 @@ Arguments Parse(const Command& command, std::span<const std::string> words) {
 
 ExitStatus Dispatch(std::span<const std::string> words) {
   if (words.empty()) throw InputError(Overview());
+  if (words[0] == "help" && words.size() > 1 && words[1] != "help")
+    return Dispatch(std::array<std::string, 2>{words[1], "--help"});
   if (words[0] == "--help" || words[0] == "-h" || words[0] == "help" || words[0] == "--version") {
-    PrintOut(words[0] == "--version" ? "halfwave " HALFWAVE_VERSION "\n" : Overview());
+    PrintOut(words[0] == "--version" ? fmt::format("halfwave {}\n", Version()) : Overview());
     return ExitStatus::Done;
   }
   const auto command = std::ranges::find(Commands(), words[0], &Command::name);
   if (command == Commands().end()) {
     std::vector<std::string_view> names;
     for (const Command& known : Commands()) names.push_back(known.name);
+    if (words[0].find_first_of("./") != std::string::npos)
+      Refuse("halfwave: a command comes first, as in 'halfwave run {}' (--help lists them)", words[0]);
     Refuse("halfwave: there is no command '{}' (--help lists them){}", words[0], Suggestion(words[0], names));
   }
   const Arguments arguments = Parse(*command, words.subspan(1));
@@ -84,7 +65,7 @@ ExitStatus Dispatch(std::span<const std::string> words) {
     return ExitStatus::Done;
   }
   if (arguments.inputs.size() < command->least_inputs || arguments.inputs.size() > command->most_inputs) {
-    Refuse("usage: halfwave {} {} [FLAGS]", command->name, command->inputs);
+    Refuse("usage: halfwave {} [FLAGS]", Synopsis(*command));
   }
   return command->run(arguments);
 }
@@ -124,11 +105,7 @@ std::optional<uint64_t> Arguments::Number(std::string_view flag, uint64_t least,
 std::vector<std::string> Arguments::List(std::string_view flag) const {
   std::vector<std::string> items;
   for (const std::string& value : Values(flag)) {
-    for (size_t start = 0; start <= value.size();) {
-      const size_t end = std::min(value.find(',', start), value.size());
-      items.emplace_back(Trim(std::string_view(value).substr(start, end - start)));
-      start = end + 1;
-    }
+    for (const std::string_view item : Pieces(value, ",")) items.emplace_back(Trim(item));
   }
   return items;
 }
@@ -139,6 +116,9 @@ ExitStatus Main(std::span<const std::string> words) {
     StopCleanlyOnInterrupt();
     if (const char* target = std::getenv("HALFWAVE_SIMD")) UseSimdTarget(target);
     return Dispatch(words);
+  } catch (const Error& error) {
+    return Complain(error.what(),
+                    error.kind == Error::Kind::Fault ? ExitStatus::Fault : ExitStatus::BadInput);
   } catch (const KernelFault& fault) {
     return Complain(fault.what(), ExitStatus::Fault);
   } catch (const std::bad_alloc&) {

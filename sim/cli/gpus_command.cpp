@@ -35,9 +35,14 @@ ExitStatus DoGpus(const Arguments& arguments) {
 }  // namespace
 
 Command GpusCommand() {
-  return {"gpus", "[NAME]", "list the chips, or print one with the source of each parameter",
-          0,      1,        {{"json", "", "print it as a chip file to edit"}},
-          DoGpus};
+  return {"gpus",
+          "[NAME]",
+          "list the chips, or print one with the source of each parameter",
+          0,
+          1,
+          {{"json", "", "print it as a chip file to edit"}},
+          DoGpus,
+          Chip::BuiltInNames};
 }
 
 }  // namespace halfwave::cli

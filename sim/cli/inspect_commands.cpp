@@ -108,13 +108,14 @@ Command LaunchCommand() {
 }
 
 Command WatchCommand() {
-  const Flags own = {{"registers,r", "R[=VIEW],...", "what to print, as in v0=f32,s[2:3],exec"},
-                     {"as", "VIEW", "hex (the default), f32, f16 for pairs of halves, or i32"},
-                     {"line", "N[,N...]", "print after these lines, and not after each instruction"},
-                     {"group", "N", "the work-group, counted with x fastest (default 0)"},
-                     {"of-wave", "N", "the wave within that group (default 0)"},
-                     {"lanes", "FIRST[-LAST]", "the lanes to print"},
-                     {"stops", "N", "how often to print at most (default 1000)"}};
+  const Flags own = {
+      {"registers,r", "R[=VIEW],...", "what to print, as in v0=f32,s[2:3],exec"},
+      {"as", "hex|f32|f16|i32", "the view of the others; hex by default, and f16 shows both halves"},
+      {"line", "N[,N...]", "print after these lines, and not after each instruction"},
+      {"group", "N", "the work-group, counted with x fastest (default 0)"},
+      {"of-wave", "N", "the wave within that group (default 0)"},
+      {"lanes", "FIRST[-LAST]", "the lanes to print"},
+      {"stops", "N", "how often to print at most (default 1000)"}};
   return {
       "watch", "INPUT --registers R,...", "print registers of one wave as it runs", 1, 1, own + InputFlags(),
       DoWatch};

@@ -1,18 +1,33 @@
 #include <charconv>
 
+#include "isa/lists.h"
+#include "isa/rdna2/features.h"
 #include "isa/scanner.h"
 #include "sim/cli/command.h"
-#include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
-#include "sim/output.h"
 
 namespace halfwave::cli {
 namespace {
 
-std::optional<Extent> ExtentFlag(const Arguments& arguments, std::string_view flag, uint64_t most) {
+std::vector<uint32_t> SizesFlag(const Arguments& arguments, std::string_view flag, uint64_t most) {
   const auto value = arguments.Value(flag);
-  if (!value) return std::nullopt;
-  return ParseExtentFlag(flag, *value, most);
+  if (!value) return {};
+  const Extent extent = ParseExtentFlag(flag, *value, most);
+  return {extent.size.begin(), extent.size.begin() + extent.dimensions};
+}
+
+std::vector<std::string> FeatureNames() {
+  std::vector<std::string> names;
+  for (const rdna2::Feature feature : kAll<rdna2::Feature>) names.emplace_back(rdna2::kFeatureNames[feature]);
+  return names;
+}
+
+std::vector<std::string> PassNames() {
+  std::vector<std::string> names;
+  for (const Architecture* architecture : Architectures()) {
+    for (const PassInfo& pass : architecture->passes()) names.emplace_back(pass.name);
+  }
+  return names;
 }
 
 void ApplySetting(const std::string& setting, ChipSettings& settings) {
@@ -29,14 +44,12 @@ void ApplySetting(const std::string& setting, ChipSettings& settings) {
 
 Extent ParseExtentFlag(std::string_view flag, std::string_view value, uint64_t most) {
   Extent extent{.dimensions = 0};
-  for (size_t start = 0; start <= value.size();) {
-    const size_t end = std::min(value.find_first_of(",x", start), value.size());
-    const auto size = ParseUnsigned(value.substr(start, end - start));
+  for (const std::string_view piece : Pieces(value, ",x")) {
+    const auto size = ParseUnsigned(piece);
     if (!size || *size == 0 || *size > ~uint32_t{0} || extent.dimensions == 3) {
       Refuse("--{} takes one to three sizes, as in 64 or 8,8, not '{}'", flag, value);
     }
     extent.size[extent.dimensions++] = static_cast<uint32_t>(*size);
-    start = end + 1;
   }
   CheckVolume(extent, most, fmt::format("--{}", flag));
   return extent;
@@ -45,14 +58,14 @@ Extent ParseExtentFlag(std::string_view flag, std::string_view value, uint64_t m
 Flags KernelFlags() {
   return {
       {"entry", "NAME", "the kernel to take, if the file has several"},
-      {"gpu", "NAME", "a built-in chip, or a chip file"},
-      {"set", "KEY=VALUE", "change a parameter of the chip"},
+      {"gpu", "NAME|FILE", "a built-in chip, or a chip file", Chip::BuiltInNames},
+      {"set", "KEY=VALUE", "change a parameter of the chip; 'halfwave gpus NAME' lists them"},
       {"wave", "32|64", "the wave size"},
       {"workgroup", "X[,Y,Z]", "the size of a work-group"},
       {"lds", "BYTES", "the LDS of a work-group"},
-      {"feature", "NAME", "allow a proposed extension: loadcvt, half-registers or convert-on-read"},
+      {"feature", "NAME", "allow a proposed extension", FeatureNames},
       {"define,D", "NAME[=VALUE]", "a macro for an OpenCL or HIP source"},
-      {"pass", "P[,P...]", "rewrite the listing with these passes, in this order"},
+      {"pass", "P[,P...]", "rewrite the listing with these passes, in this order", PassNames},
   };
 }
 
@@ -71,58 +84,41 @@ Flags RunFlags() {
 
 Flags ViewFlags() {
   return {
-      {"json", "", "print the report as JSON"},
+      kJsonFlag,
       {"listing", "", "add the listing, with executions, stalls and live registers"},
       kHtmlFlag,
   };
 }
 
-void ApplyFlags(const Arguments& arguments, Launch& launch) {
-  if (const auto entry = arguments.Value("entry")) launch.entry = entry;
-  if (const auto gpu = arguments.Value("gpu")) launch.gpu = gpu;
-  for (const std::string& setting : arguments.Values("set")) ApplySetting(setting, launch.settings);
+Options OptionsOf(const Arguments& arguments) {
+  Options options = {.entry = arguments.Value("entry"),
+                     .gpu = arguments.Value("gpu"),
+                     .lds = arguments.Number("lds", kLdsRange),
+                     .grid = SizesFlag(arguments, "grid", Launch::kMaxWorkItems),
+                     .workgroup = SizesFlag(arguments, "workgroup", Launch::kMaxWorkgroupSize),
+                     .features = arguments.List("feature"),
+                     .passes = arguments.List("pass"),
+                     .seed = arguments.Number("seed", 0, ~uint64_t{0}),
+                     .max_instructions = arguments.Number("max-instructions", kInstructionsRange),
+                     .sample_above = arguments.Number("sample-above", kSampleAboveRange),
+                     .threads = arguments.Number("threads", kThreadsRange),
+                     .warm = arguments.Has("warm"),
+                     .timing = !arguments.Has("no-timing"),
+                     .sampling = !arguments.Has("no-sampling"),
+                     .keep_outputs = arguments.Has("save")};
+  for (const std::string& setting : arguments.Values("set")) ApplySetting(setting, options.set);
   if (const auto wave = arguments.Value("wave")) {
     if (*wave != "32" && *wave != "64") Refuse("--wave takes 32 or 64, not '{}'", *wave);
-    launch.wave = *wave == "32" ? 32 : 64;
+    options.wave = *wave == "32" ? 32 : 64;
   }
-  if (const auto size = ExtentFlag(arguments, "workgroup", Launch::kMaxWorkgroupSize))
-    launch.workgroup = size;
-  if (const auto size = ExtentFlag(arguments, "grid", Launch::kMaxWorkItems)) launch.grid = size;
-  if (const auto lds = arguments.Number("lds", 0, 65536)) launch.lds = static_cast<uint32_t>(*lds);
-  if (const auto seed = arguments.Number("seed", 0, ~uint64_t{0})) launch.seed = *seed;
-  if (const auto most = arguments.Number("max-instructions", 1, uint64_t{1} << 40))
-    launch.max_instructions = *most;
-  if (const auto threads = arguments.Number("threads", 1, 1024))
-    launch.threads = static_cast<unsigned>(*threads);
   for (const std::string& define : arguments.Values("define")) {
     const size_t equals = define.find('=');
-    launch.defines[define.substr(0, equals)] = equals == std::string::npos ? "1" : define.substr(equals + 1);
+    options.defines[define.substr(0, equals)] = equals == std::string::npos ? "1" : define.substr(equals + 1);
   }
-  if (arguments.Has("feature")) launch.features = arguments.List("feature");
-  if (arguments.Has("pass")) launch.passes = arguments.List("pass");
-  if (const auto size = arguments.Number("sample-above", 1, uint64_t{1} << 60))
-    launch.sampling_threshold = *size;
-  if (arguments.Has("warm")) launch.warm = true;
-  if (arguments.Has("no-timing")) launch.timing = false;
-  if (arguments.Has("no-sampling")) launch.sampling = false;
+  return options;
 }
 
-void PrepareViews(const Arguments& arguments, std::span<Job> jobs) {
-  constexpr uint64_t kDefaultEvents = 50'000;
-  if (!arguments.Has("html") && !arguments.Has("trace")) return;
-  if (arguments.Has("trace") && arguments.Has("no-timing"))
-    Refuse("--trace shows timing, so it cannot go with --no-timing");
-  if (arguments.Value("html") == arguments.Value("trace")) Refuse("--html and --trace name the same file");
-  // Several kernels share a page, and so its size.
-  const uint64_t events =
-      arguments.Number("trace-events", 1, 1'000'000).value_or(kDefaultEvents / jobs.size());
-  for (Job& job : jobs) {
-    job.launch.timeline_events = static_cast<uint32_t>(events);
-    for (const char* flag : {"html", "trace"}) {
-      if (const auto path = arguments.Value(flag)) FileWriter(InputsOf(job.launch)).CheckTarget(*path);
-    }
-  }
-}
+void ApplyFlags(const Arguments& arguments, Launch& launch) { ApplyOptions(OptionsOf(arguments), launch); }
 
 Job LoadJob(const Arguments& arguments, const std::string& path) {
   Input input = ReadInput(path);

@@ -1,84 +1,68 @@
+// The commands that the public interface serves.
+
 #include <algorithm>
 
 #include "sim/cli/command.h"
-#include "sim/loader/kernel_text.h"
-#include "sim/loader/loader.h"
 #include "sim/output.h"
-#include "sim/report/json_view.h"
-#include "sim/report/text_view.h"
-#include "sim/report/trace_view.h"
-#include "sim/studies/compare.h"
 #include "sim/studies/folders.h"
-#include "sim/studies/varied_inputs.h"
-#include "sim/studies/views/html_view.h"
 
 namespace halfwave::cli {
 namespace {
 
-ExitStatus Show(const Arguments& arguments, const Job& job, const Report& report) {
-  if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, Html(job, report));
-  if (const auto path = arguments.Value("trace")) FileWriter({}).Write(*path, TraceText(report));
-  const bool listing = arguments.Has("listing");
-  PrintOut(arguments.Has("json") ? JsonText(report, {listing})
-                                 : ReportText(report) + (listing ? AnnotatedListing(report) : ""));
-  return report.ChecksHold() ? ExitStatus::Done : ExitStatus::CheckFailed;
+uint32_t TimelineEvents(const Arguments& arguments) {
+  constexpr uint64_t kDefaultEvents = 50'000;
+  if (!arguments.Has("html") && !arguments.Has("trace")) return 0;
+  if (arguments.Has("trace") && arguments.Has("no-timing"))
+    Refuse("--trace shows timing, so it cannot go with --no-timing");
+  if (arguments.Value("html") == arguments.Value("trace")) Refuse("--html and --trace name the same file");
+  // Several kernels share a page, and so its size.
+  return static_cast<uint32_t>(arguments.Number("trace-events", 1, kMostTimelineEvents)
+                                   .value_or(kDefaultEvents / arguments.inputs.size()));
+}
+
+void CheckViewTargets(const Arguments& arguments, const std::vector<std::string>& inputs) {
+  for (const char* flag : {"html", "trace"}) {
+    if (const auto path = arguments.Value(flag)) FileWriter(inputs).CheckTarget(*path);
+  }
+}
+
+std::vector<Kernel> ReadKernels(const Arguments& arguments) {
+  Options options = OptionsOf(arguments);
+  options.timeline_events = TimelineEvents(arguments);
+  CheckViewTargets(arguments, arguments.inputs);  // Most mistakes show before any work is done.
+  std::vector<Kernel> kernels;
+  kernels.reserve(arguments.inputs.size());
+  for (const std::string& input : arguments.inputs) kernels.push_back(Kernel::Read(input, options));
+  return kernels;
+}
+
+ExitStatus Show(const Arguments& arguments, const Result& result) {
+  if (arguments.Has("html") || arguments.Has("trace")) CheckViewTargets(arguments, result.Files());
+  for (const char* flag : {"save", "output"}) {
+    if (const auto folder = arguments.Value(flag)) result.Save(*folder);
+  }
+  if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, result.Html());
+  if (const auto path = arguments.Value("trace")) FileWriter({}).Write(*path, result.Trace());
+  const auto detail = arguments.Has("listing") ? Result::Detail::WithListing : Result::Detail::Summary;
+  PrintOut(arguments.Has("json") ? result.Json(detail) : result.Text(detail));
+  return result.ChecksHold() ? ExitStatus::Done : ExitStatus::CheckFailed;
 }
 
 ExitStatus DoAnalyze(const Arguments& arguments) {
   if (IsFolder(arguments.inputs[0])) return DoFolders(arguments);
-  Job job = LoadJob(arguments, arguments.inputs[0]);
-  PrepareViews(arguments, {&job, 1});
-  return Show(arguments, job, Analyze(job));
+  return Show(arguments, ReadKernels(arguments)[0].Analyze());
 }
 
-ExitStatus DoRun(const Arguments& arguments) {
-  Job job = LoadJob(arguments, arguments.inputs[0]);
-  job.launch.needs_outputs = arguments.Has("save") || !job.launch.expect.empty();
-  PrepareViews(arguments, {&job, 1});
-  const Outcome outcome = RunOnGoodInputs(job);
-  if (const auto folder = arguments.Value("save"))
-    FileWriter(InputsOf(job.launch)).Save(*folder, outcome.outputs);
-  return Show(arguments, job, outcome.report);
-}
-
-// A bare listing takes the inputs of the first launch file among the others.
-std::vector<Job> LoadJobs(const Arguments& arguments) {
-  std::vector<Input> inputs;
-  inputs.reserve(arguments.inputs.size());
-  for (const std::string& path : arguments.inputs) inputs.push_back(ReadInput(path));
-  const auto shared = std::ranges::find(inputs, nullptr, &Input::listing);
-  std::vector<Job> jobs;
-  for (const Input& input : inputs) {
-    Launch launch = input.listing && shared != inputs.end() ? shared->launch : input.launch;
-    launch.kernel = input.launch.kernel;
-    ApplyFlags(arguments, launch);
-    jobs.push_back(MakeJob(std::move(launch), input.listing));
-  }
-  return jobs;
-}
+ExitStatus DoRun(const Arguments& arguments) { return Show(arguments, ReadKernels(arguments)[0].Run()); }
 
 ExitStatus DoCompare(const Arguments& arguments) {
   if (std::ranges::any_of(arguments.inputs, IsFolder)) return DoFolders(arguments);
-  std::vector<Job> jobs = LoadJobs(arguments);
-  PrepareViews(arguments, jobs);
-  std::vector<std::string> files;
-  for (const Job& job : jobs) std::ranges::copy(InputsOf(job.launch), std::back_inserter(files));
-  std::vector<Outputs> outputs;
-  const Comparison comparison = Compare(jobs, &outputs);
-  if (const auto path = arguments.Value("html")) FileWriter({}).Write(*path, Html(jobs, comparison));
-  if (const auto folder = arguments.Value("save")) {
-    for (size_t i = 0; i < outputs.size(); ++i)
-      FileWriter(files).Save(fmt::format("{}/{}", *folder, i + 1), outputs[i]);
-  }
-  const bool listing = arguments.Has("listing");
-  if (arguments.Has("json")) {
-    PrintOut(JsonText(comparison, {listing}));
-  } else {
-    PrintOut(ComparisonText(comparison));
-    for (const Report& report : comparison.kernels) PrintOut(listing ? AnnotatedListing(report) : "");
-  }
-  return std::ranges::all_of(comparison.kernels, &Report::ChecksHold) ? ExitStatus::Done
-                                                                      : ExitStatus::CheckFailed;
+  const std::vector<Kernel> kernels = ReadKernels(arguments);
+  return Show(arguments, kernels[0].Compare({kernels.begin() + 1, kernels.end()}));
+}
+
+ExitStatus DoWhatIf(const Arguments& arguments) {
+  return Show(arguments, ReadKernels(arguments)[0].WhatIf());
 }
 
 }  // namespace
@@ -108,6 +92,14 @@ Command CompareCommand() {
       "compare", "A B [C...]", "run all on the same inputs, and set each against the first; or two folders",
       2,         64,           KernelFlags() + RunFlags() + ViewFlags() + save,
       DoCompare};
+}
+
+Command WhatIfCommand() {
+  const Flags own = {
+      {"output,o", "DIR", "write the listing of each row as DIR/NAME.s"}, kJsonFlag, kHtmlFlag};
+  return {"whatif", "INPUT", "try every rewrite and proposal, and rank them",
+          1,        1,       own + KernelFlags() + RunFlags(),
+          DoWhatIf};
 }
 
 }  // namespace halfwave::cli

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "isa/lists.h"
 #include "models/embedded_file.h"
 #include "sim/cli/command.h"
 #include "sim/output.h"
@@ -23,11 +24,9 @@ std::string WithParameters(std::string_view frame) {
     const Chip chip = Chip::Load(name);
     for (const auto& [path, value] : chip.parameters()) {
       Json* node = &schema;
-      for (size_t start = 0; start < path.size();) {
-        const size_t dot = std::min(path.find('.', start), path.size());
+      for (const std::string_view key : Pieces(path, ".")) {
         if (node->is_null()) *node = {{"type", "object"}, {"additionalProperties", false}};
-        node = &(*node)["properties"][path.substr(start, dot - start)];
-        start = dot + 1;
+        node = &(*node)["properties"][key];
       }
       if (node->is_null())
         *node = {{"type", "number"},

@@ -2,6 +2,7 @@
 
 #include <bitset>
 
+#include "isa/lists.h"
 #include "sim/cypress/kernel.h"
 #include "sim/launch/random.h"
 
@@ -130,7 +131,7 @@ std::vector<Argument> GuessArguments(const Program& program, const Launch& launc
       for (size_t at = dword; at < dword + stride; ++at)
         std::ranges::copy(Scalar(scalar(at)).bytes, std::back_inserter(value.bytes));
     }
-    listed += (listed.empty() ? "" : ", ") + text;
+    AppendItem(listed, text);
   }
   if (!args.empty())
     assumptions.push_back("arguments guessed from their use (\"args\" in a launch file gives them): " +

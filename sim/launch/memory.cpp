@@ -88,7 +88,8 @@ std::shared_ptr<Memory> Memory::View() const {
 std::vector<Region*> Memory::SharedWritable() {
   std::vector<Region*> writable;
   std::ranges::copy_if(by_address_, std::back_inserter(writable), [](const Region* region) {
-    return region->role <= Region::Role::Synthesised && region->size != 0;
+    return region->role != Region::Role::ReadOnly && region->role != Region::Role::Scratch &&
+           region->size != 0;
   });
   return writable;
 }

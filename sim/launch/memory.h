@@ -14,7 +14,7 @@ namespace halfwave {
 
 struct Region {
   // Buffers are saved and compared; the rest is what a driver would set up.
-  enum class Role : uint8_t { Buffer, Synthesised, ReadOnly, Scratch };
+  enum class Role : uint8_t { Buffer, Synthesised, ReadOnly, Variables, Scratch };
 
   std::string name;
   Role role = Role::Buffer;

@@ -11,7 +11,25 @@
 #include "sim/rdna2/architecture.h"
 
 namespace halfwave {
+
 namespace {
+
+// Any other complaint about such a file would not tell the user what to do.
+void RefuseShaderSource(const std::string& path) {
+  constexpr auto kEndings =
+      std::to_array<std::string_view>({".frag", ".vert", ".comp", ".glsl", ".hlsl", ".spv"});
+  const std::string name = Lower(path);
+  if (std::ranges::none_of(kEndings, [&](std::string_view ending) { return name.ends_with(ending); })) return;
+  const std::string bytes = ReadFile(path, Source::kMaxBytes);
+  if (bytes.starts_with("\x03\x02\x23\x07") || (Mentions(bytes, "main(") && !Mentions(bytes, "s_endpgm"))) {
+    Refuse(
+        "{}: halfwave reads a shader's ISA, not its source or SPIR-V; Radeon GPU Analyzer prints it, and so "
+        "does RADV with RADV_DEBUG=shaders,shaderstats",
+        path);
+  }
+}
+
+}  // namespace
 
 // Text that none recognises goes to the last, whose reader then says what is wrong with it.
 std::span<const Architecture* const> Architectures() {
@@ -19,13 +37,12 @@ std::span<const Architecture* const> Architectures() {
   return all;
 }
 
-}  // namespace
-
 const Architecture& ArchitectureOf(const Chip& chip) {
   return **std::ranges::find(Architectures(), chip.arch(), &Architecture::name);
 }
 
 Input ReadInput(const std::string& path) {
+  RefuseShaderSource(path);
   const std::shared_ptr<const Source> source = rdna2::LoadListing(path);
   if (Lower(path).ends_with(".json") || Trim(source->text()).starts_with('{'))
     return {ParseLaunch(JsonInput::Parse(source))};

@@ -6,6 +6,7 @@
 
 namespace halfwave {
 
+std::span<const Architecture* const> Architectures();
 const Architecture& ArchitectureOf(const Chip& chip);
 
 // Reads the launch's kernel, unless `source` stands in for it, and tells its architecture from the text.

@@ -14,11 +14,20 @@ namespace {
 constexpr uint64_t kBufferGap = uint64_t{1} << 34;
 
 Address MapCode(const Program& program, Memory& memory) {
-  const size_t size = program.data_offset() + program.data.bytes.size();
-  Region& region =
-      memory.Add("the code and its constants", Region::Role::ReadOnly, Array(DataType::U8, size));
-  std::ranges::copy(MemoryImage(program, Bits(region.base)), region.contents.bytes().begin());
-  return region.base;
+  const std::vector<uint8_t> image = MemoryImage(program, Bits(memory.end()));
+  const size_t constant = program.data_offset() + program.data.variables.value_or(program.data.bytes.size());
+  const auto part = [&](size_t first, size_t size) {
+    Array contents(DataType::U8, size);
+    std::ranges::copy(std::span(image).subspan(first, size), contents.bytes().begin());
+    return contents;
+  };
+  const Address base =
+      memory.Add("the code and its constants", Region::Role::ReadOnly, part(0, constant)).base;
+  if (constant < image.size()) {
+    memory.AddAt(base + constant, "the kernel's variables", Region::Role::Variables,
+                 part(constant, image.size() - constant));
+  }
+  return base;
 }
 
 std::vector<Finding> FindingsOf(const Checker& checker, const Machine& machine) {

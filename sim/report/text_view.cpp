@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "isa/lists.h"
 #include "isa/text.h"
 #include "sim/report/format.h"
 
@@ -16,13 +17,10 @@ std::string Item(std::string_view title, std::string_view text) {
   return Paragraph(fmt::format("  {:<13}", title), text);
 }
 
-void Append(std::string& list, std::string_view item) {
-  list += fmt::format("{}{}", list.empty() ? "" : ", ", item);
-}
-
 std::string FiguresText(const Figures& figures) {
   std::string text;
-  for (const Figure& figure : figures) Append(text, fmt::format("{} {}", figure.label, FigureText(figure)));
+  for (const Figure& figure : figures)
+    AppendItem(text, fmt::format("{} {}", figure.label, FigureText(figure)));
   return text;
 }
 
@@ -36,7 +34,7 @@ std::string MixText(const Report& report) {
   const auto mix = report.Mix();
   std::string text;
   for (const Work work : kAll<Work>) {
-    if (mix[work] > 0) Append(text, fmt::format("{} {}", Amount(mix[work]), Key(work)));
+    if (mix[work] > 0) AppendItem(text, fmt::format("{} {}", Amount(mix[work]), Key(work)));
   }
   std::ranges::replace(text, '_', ' ');
   return text;
@@ -56,7 +54,7 @@ std::string BindingsText(const Report& report) {
   }
   std::string text;
   for (const auto& [kind, names] : kinds) {
-    text += fmt::format("{}{}", text.empty() ? "" : "; ", kind);
+    AppendItem(text, kind, "; ");
     for (size_t i = 0; i < std::min(names.size(), kMostOfAKind); ++i) text += ' ' + names[i];
     if (names.size() > kMostOfAKind) text += fmt::format(" and {} more", names.size() - kMostOfAKind);
   }
@@ -113,7 +111,7 @@ std::string RunText(const Report& report, const RunReport& run) {
     out += Item("latency", Amount(timing->wave_latency.AsDouble()) + " cycles for one work-group alone");
     std::string units;
     for (const UnitUse& unit : timing->units) {
-      if (unit.busy >= 0.005) Append(units, fmt::format("{} {}", unit.name, Percent(unit.busy)));
+      if (unit.busy >= 0.005) AppendItem(units, fmt::format("{} {}", unit.name, Percent(unit.busy)));
     }
     if (!units.empty()) out += Item("busy", units);
   }
@@ -164,16 +162,16 @@ std::string ReportText(const Report& report) {
   std::string kernel =
       fmt::format("{}{}{}, wave{}, {} a group, on {}", report.entry, report.entry.empty() ? "" : ": ",
                   report.stage, report.wave_size, Counted(report.workgroup_size, "work-item"), report.gpu);
-  if (report.lds_bytes != 0) Append(kernel, fmt::format("{} bytes of LDS", Amount(report.lds_bytes)));
+  if (report.lds_bytes != 0) AppendItem(kernel, fmt::format("{} bytes of LDS", Amount(report.lds_bytes)));
   if (report.scratch_bytes_per_lane != 0)
-    Append(kernel, fmt::format("{} bytes of scratch a lane", Amount(report.scratch_bytes_per_lane)));
+    AppendItem(kernel, fmt::format("{} bytes of scratch a lane", Amount(report.scratch_bytes_per_lane)));
   out += Item("kernel", kernel);
   out += Item("registers", FiguresText(report.registers));
   if (report.run) out += Item("occupancy", OccupancyText(report.occupancy));
   out += Item("estimate", FiguresText(report.estimate));
   if (!report.run) out += Item("as written", MixText(report));
   std::string others;
-  for (const std::string& entry : report.other_entries) Append(others, entry);
+  for (const std::string& entry : report.other_entries) AppendItem(others, entry);
   if (!others.empty()) out += Item("also in file", others + " (choose with --entry)");
   if (const std::string bindings = BindingsText(report); !bindings.empty()) out += Item("bindings", bindings);
   if (const std::string remarks = RemarksText(report, ShortNames({&report}).front()); !remarks.empty())

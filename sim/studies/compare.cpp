@@ -47,7 +47,8 @@ bool MapsAttributes(const Job& job) {
 
 bool PackedDifferently(const std::vector<Outcome>& outcomes) {
   return std::ranges::any_of(outcomes, [&](const Outcome& outcome) {
-    return PackingOf(outcome.report) != PackingOf(outcomes.front().report);
+    const Report& first = outcomes.front().report;
+    return outcome.report.stage == first.stage && PackingOf(outcome.report) != PackingOf(first);
   });
 }
 

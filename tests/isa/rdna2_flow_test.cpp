@@ -104,6 +104,23 @@ TEST(Rdna2Liveness, TracksTheHalvesOfARegister) {
   EXPECT_EQ(LiveAtEntry("v_cvt_f32_f16 v1, v0").BytesOf(Vgpr(0)), 0b0011);
 }
 
+TEST(Rdna2Liveness, TracksTheLastHalfOfAnOddD16Access) {
+  const auto halves = [](const std::string& text) {
+    const RegisterSet live = LiveAtEntry(text + "\ns_endpgm");
+    return std::pair<int, int>(live.BytesOf(Vgpr(4)), live.BytesOf(Vgpr(5)));
+  };
+  const std::string buffer = ", off, s[0:3], 0";
+  const std::string image = ", v0, s[0:7] dim:SQ_RSRC_IMG_1D d16 dmask:";
+  const std::string use = "\nds_write_b64 v0, v[4:5]";
+  EXPECT_THAT(halves("buffer_load_format_d16_x v4" + buffer + use), FieldsAre(0b1100, 0b1111));
+  EXPECT_THAT(halves("buffer_load_format_d16_xyz v[4:5]" + buffer + use), FieldsAre(0, 0b1100));
+  EXPECT_THAT(halves("buffer_load_format_d16_xyzw v[4:5]" + buffer + use), FieldsAre(0, 0));
+  EXPECT_THAT(halves("image_load v[4:5]" + image + "0xd" + use), FieldsAre(0, 0b1100));
+  EXPECT_THAT(halves("image_load v[4:5]" + image + "0x1 tfe" + use), FieldsAre(0b1100, 0));
+  EXPECT_THAT(halves("image_store v[4:5]" + image + "0x7"), FieldsAre(0b1111, 0b0011));
+  EXPECT_THAT(halves("buffer_store_format_d16_hi_x v4" + buffer), FieldsAre(0b1100, 0));
+}
+
 TEST(Rdna2Liveness, CountsImpliedRegisters) {
   const RegisterSet live =
       LiveAtEntry("s_cselect_b32 s0, 1, 0\nv_interp_p1_f32 v1, v0, attr0.x\ns_cbranch_vccz 0");

@@ -12,10 +12,13 @@ Job Load(const std::string& path) {
   return MakeJob(input.launch, input.listing);
 }
 
+// The parameter is a file of the test data, or a kernel of the study of half widths.
 class CompiledFp16 : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(CompiledFp16, KeepsEveryBitUnderEveryExactPass) {
-  Job job = Load("tests/data/fp16/" + GetParam());
+  const bool is_file = GetParam().ends_with(".s");
+  Job job = Load(is_file ? "tests/data/fp16/" + GetParam() : "traces/half_width/kernels.s");
+  if (!is_file) job.launch.entry = GetParam();
   job.launch.timing = false;
   ASSERT_TRUE(ChooseTellingInputs(job, {}).telling);
   const Outcome want = halfwave::Run(job);
@@ -34,9 +37,8 @@ TEST_P(CompiledFp16, KeepsEveryBitUnderEveryExactPass) {
 
 INSTANTIATE_TEST_SUITE_P(Passes, CompiledFp16,
                          ::testing::Values("alpha_test.w64.s", "bloom_threshold.w64.s", "edge_aa.w32.s",
-                                           "tiled_lights.w32.s", "half_plus1.s", "half2_plus1.s",
-                                           "half8_plus1.s", "half_storage.s", "hgemm_packed.s",
-                                           "mixed_fma.s"));
+                                           "tiled_lights.w32.s", "add1", "add2", "add8", "half_storage.s",
+                                           "hgemm_packed.s", "mixed_fma.s"));
 
 // The conclusions of docs/forward-lighting.md.
 TEST(ForwardLighting, ProposalsMatchStoredHalvesUntilTheirLatencyShows) {

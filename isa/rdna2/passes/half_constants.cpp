@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "isa/bits.h"
+#include "isa/lists.h"
 #include "isa/rdna2/half_constants.h"
 #include "isa/rdna2/passes/scalar_halves.h"
 #include "isa/rdna2/passes/transforms.h"
@@ -50,11 +51,9 @@ class HalfConstants {
     if (conversions == 0) return std::nullopt;
     edits_.Apply(kernel_);
     ForwardScalars(kernel_, Forwarded::Copies);
-    std::string names;
-    for (const std::string& binding : bindings) names += (names.empty() ? "" : ", ") + binding;
     return fmt::format(
         "removed {}; the layout of {} changes: its floats follow again as FP16 from byte {:#x} on",
-        Counted(conversions, "conversion"), names, kHalfConstantsOffset);
+        Counted(conversions, "conversion"), Joined(bindings, ", "), kHalfConstantsOffset);
   }
 
  private:

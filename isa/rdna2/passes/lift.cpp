@@ -41,9 +41,7 @@ bool KeepsSomeOfResult(const Instruction& inst) {
       inst.Has(Field::BoundCtrl) && inst.Get(Field::RowMask) == 15 && inst.Get(Field::BankMask) == 15;
   const bool keeps_lanes = (inst.form >= Form::Dpp16 && !fills_lanes) || inst.op == Op::v_permlane16_b32 ||
                            inst.op == Op::v_permlanex16_b32;
-  const bool odd_halves = inst.Has(Field::D16)
-                              ? !info.Has(kGather) && std::popcount(inst.Get(Field::Dmask)) % 2 != 0
-                              : info.Has(kLowHalf) && info.traits.element == Element::Formatted;
+  const bool odd_halves = FormattedHalves(inst) % 2 != 0;
   const bool returns_in_place =
       info.traits.access == Access::Atomic && (info.IsBuffer() || info.format == Format::Mimg);
   return info.Has(kTied) || keeps_lanes || odd_halves || returns_in_place || inst.Has(Field::Tfe) ||

@@ -11,9 +11,9 @@ void LoadsInFlight::Enqueue(Queue queue, const Instruction& inst, InstructionInd
   std::erase_if(loads_, [&](const Load& load) {
     return queue == Queue::Scalar ? load.index == index : Later(load) >= kNoWait[CounterOf(load.queue)];
   });
-  if (!inst.dst().IsRegister()) return;
-  loads_.push_back(
-      {index, queue, issued_[queue], {inst.dst().reg, inst.dst().dwords, ResultBytes(inst)}, lanes});
+  // The wave size only matters to lane masks, which no load writes.
+  for (const RegisterUse& result : Writes(inst, WaveSize::Wave32))
+    loads_.push_back({index, queue, issued_[queue], result, lanes});
 }
 
 void LoadsInFlight::Issue(const Instruction& inst, InstructionIndex index, uint64_t lanes) {

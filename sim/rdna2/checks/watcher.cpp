@@ -90,7 +90,7 @@ class Watcher final : public Observer, WaveObserver {
   // After each instruction, only what has changed is printed.
   void Stop(Crew& crew, uint32_t wave, InstructionIndex index) {
     if (stops_++ == request_.most_stops) {
-      request_.print(fmt::format("The wave goes on after these {} (--stops raises the limit).\n",
+      request_.print(fmt::format("The wave goes on after {} (--stops raises the limit).\n",
                                  Counted(request_.most_stops, "stop")));
       throw SeenEnough();
     }

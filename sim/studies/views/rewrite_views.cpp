@@ -160,6 +160,11 @@ std::string Verdict(const WhatIf& study) {
   std::string text = best_real.speedup < 1.005
                          ? "On real hardware, no rewrite that keeps every bit is faster."
                          : "On real hardware, and with every bit kept, " + Gain(best_real) + ".";
+  const Variant& best_as_is = *std::ranges::find_if(study.ranked, [&](const Variant& variant) {
+    return real(variant) && (!ChangesLayout(variant) || variant.passes.empty());
+  });
+  if (best_as_is.speedup >= 1.005 && &best_as_is != &best_real)
+    text += " If it does not, " + Gain(best_as_is) + ".";
   if (best_exact.speedup > best_real.speedup + 0.005)
     text += " With hardware that does not exist, " + Gain(best_exact) + ".";
   if (best.speedup > best_exact.speedup + 0.005) text += " At lower precision, " + Gain(best) + ".";
