@@ -5,7 +5,6 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/text.h"
-#include "models/chip_check.h"
 #include "models/embedded_file.h"
 #include "models/json_input.h"
 
@@ -67,7 +66,6 @@ Chip Chip::Load(const std::string& name, const ChipSettings& settings) {
       Refuse("{}: {}: {}", chip.name_, path, chip.NoSuchParameter(path));
     chip.settings_[path] = value;
   }
-  if (own || !settings.empty()) CheckChip(chip);
   return chip;
 }
 

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "sim/host/workers.h"
 #include "sim/report/format.h"
-#include "sim/workers.h"
 
 namespace halfwave::blit {
 namespace {

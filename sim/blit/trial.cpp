@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/text.h"
+#include "models/gpus/load.h"
 #include "models/json_input.h"
 #include "sim/loader/loader.h"
 #include "sim/output.h"
@@ -18,7 +19,7 @@ using Json = nlohmann::ordered_json;
 
 Chip ChooseChip(const Launch& options) {
   const Architecture& rdna2 = rdna2::TheArchitecture();
-  Chip chip = Chip::Load(options.gpu.value_or(std::string(rdna2.default_gpu())), options.settings);
+  Chip chip = LoadChip(options.gpu.value_or(std::string(rdna2.default_gpu())), options.settings);
   if (chip.arch() != rdna2.name())
     Refuse("halfwave blit: it generates RDNA2 shaders, but {} is a {} chip", chip.name(), chip.arch());
   return chip;

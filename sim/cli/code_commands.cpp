@@ -2,6 +2,7 @@
 
 #include "isa/rdna2/code_object.h"
 #include "isa/scanner.h"
+#include "models/gpus/load.h"
 #include "sim/cli/command.h"
 #include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
@@ -75,7 +76,7 @@ ExitStatus DoDisasm(const Arguments& arguments) {
   }
   const CodeInput code = arguments.Has("hex") ? ReadHex(path) : ReadBinary(path, bytes);
   if (code.words.empty()) Refuse("{}: the file holds no code", code.name);
-  Emit(arguments, ArchitectureOf(Chip::Load(launch.gpu.value_or("rx6900xt"))).Disassemble(code, launch),
+  Emit(arguments, ArchitectureOf(LoadChip(launch.gpu.value_or("rx6900xt"))).Disassemble(code, launch),
        launch);
   return ExitStatus::Done;
 }

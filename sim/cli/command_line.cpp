@@ -6,10 +6,10 @@
 #include "isa/scanner.h"
 #include "isa/text.h"
 #include "sim/cli/command.h"
-#include "sim/interrupt.h"
+#include "sim/host/interrupt.h"
+#include "sim/host/progress.h"
 #include "sim/lanes/targets.h"
 #include "sim/output.h"
-#include "sim/progress.h"
 
 namespace halfwave::cli {
 namespace {

@@ -1,3 +1,4 @@
+#include "models/gpus/load.h"
 #include "sim/cli/command.h"
 #include "sim/output.h"
 #include "sim/report/format.h"
@@ -8,7 +9,7 @@ namespace {
 std::string ChipList() {
   Table table("lllr");
   for (const std::string& name : Chip::BuiltInNames()) {
-    const Chip chip = Chip::Load(name);
+    const Chip chip = LoadChip(name);
     table.Add({name, chip.arch(), chip.title(), fmt::format("{} MHz", chip.ClockHertz() / 1e6)});
   }
   return table.Text("");
@@ -26,7 +27,7 @@ ExitStatus DoGpus(const Arguments& arguments) {
     if (arguments.Has("json")) Refuse("halfwave gpus: --json prints one chip; name it");
     PrintOut(ChipList());
   } else {
-    const Chip chip = Chip::Load(arguments.inputs[0]);
+    const Chip chip = LoadChip(arguments.inputs[0]);
     PrintOut(arguments.Has("json") ? chip.Json() : ChipText(chip));
   }
   return ExitStatus::Done;

@@ -2,8 +2,8 @@
 
 #include "isa/cypress/liveness.h"
 #include "sim/cypress/machine.h"
+#include "sim/host/progress.h"
 #include "sim/launch/parallel_groups.h"
-#include "sim/progress.h"
 
 namespace halfwave::cypress {
 

@@ -10,7 +10,7 @@
 #include "isa/error.h"
 #include "isa/half.h"
 #include "isa/text.h"
-#include "sim/workers.h"
+#include "sim/host/workers.h"
 
 namespace halfwave {
 namespace {

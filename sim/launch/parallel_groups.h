@@ -6,8 +6,8 @@
 #include <memory>
 #include <optional>
 
+#include "sim/host/workers.h"
 #include "sim/launch/memory.h"
-#include "sim/workers.h"
 
 namespace halfwave {
 

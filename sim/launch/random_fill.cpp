@@ -6,7 +6,7 @@
 #include <cstring>
 
 #include "isa/half.h"
-#include "sim/workers.h"
+#include "sim/host/workers.h"
 
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "sim/launch/random_fill.cpp"

@@ -14,7 +14,7 @@
 #include "isa/rdna2/code_object.h"
 #include "isa/text.h"
 #include "models/embedded_file.h"
-#include "sim/digest.h"
+#include "sim/host/digest.h"
 #include "sim/output.h"
 
 namespace halfwave {

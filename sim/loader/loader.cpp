@@ -4,6 +4,7 @@
 
 #include "isa/rdna2/code_object.h"
 #include "isa/text.h"
+#include "models/gpus/load.h"
 #include "models/json_input.h"
 #include "sim/cypress/architecture.h"
 #include "sim/loader/kernel_text.h"
@@ -56,7 +57,7 @@ Job MakeJob(Launch launch, std::shared_ptr<const Source> source) {
   const auto all = Architectures();
   const Architecture* architecture = *std::find_if(
       all.begin(), all.end() - 1, [&](const Architecture* one) { return one->Recognises(*source); });
-  Chip chip = Chip::Load(launch.gpu.value_or(std::string(architecture->default_gpu())), launch.settings);
+  Chip chip = LoadChip(launch.gpu.value_or(std::string(architecture->default_gpu())), launch.settings);
   if (chip.arch() != architecture->name()) {
     Refuse("{}: this is {} code, but {} is a {} chip", source->name(), architecture->name(), chip.name(),
            chip.arch());

@@ -3,8 +3,8 @@
 #include <deque>
 #include <list>
 
+#include "sim/host/progress.h"
 #include "sim/launch/parallel_groups.h"
-#include "sim/progress.h"
 #include "sim/rdna2/scheduler.h"
 #include "sim/rdna2/wave_setup.h"
 

@@ -1,7 +1,7 @@
 // Gives the untraced groups of a launch to executors on several threads.
 
+#include "sim/host/progress.h"
 #include "sim/launch/parallel_groups.h"
-#include "sim/progress.h"
 #include "sim/rdna2/executor.h"
 #include "sim/rdna2/observer.h"
 

@@ -5,8 +5,8 @@
 #include <filesystem>
 
 #include "isa/text.h"
+#include "sim/host/workers.h"
 #include "sim/report/metrics.h"
-#include "sim/workers.h"
 
 namespace halfwave {
 namespace {

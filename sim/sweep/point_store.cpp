@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "isa/text.h"
-#include "sim/digest.h"
+#include "sim/host/digest.h"
 #include "sim/loader/kernel_text.h"
 #include "sim/loader/loader.h"
 #include "sim/report/json_line.h"

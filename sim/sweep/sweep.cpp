@@ -6,14 +6,14 @@
 #include <nlohmann/json.hpp>
 
 #include "isa/text.h"
+#include "sim/host/progress.h"
+#include "sim/host/workers.h"
 #include "sim/output.h"
-#include "sim/progress.h"
 #include "sim/report/json_line.h"
 #include "sim/sweep/first_shards.h"
 #include "sim/sweep/judge.h"
 #include "sim/sweep/point_store.h"
 #include "sim/sweep/sweep_views.h"
-#include "sim/workers.h"
 
 namespace halfwave {
 namespace {

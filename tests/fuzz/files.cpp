@@ -4,6 +4,7 @@
 #include <nlohmann/json.hpp>
 #include <random>
 
+#include "models/gpus/load.h"
 #include "sim/launch/launch_writer.h"
 #include "sim/launch/npy.h"
 #include "sim/loader/kernel_text.h"
@@ -99,9 +100,9 @@ void ExperimentFile(std::string_view bytes) {
 
 void ChipFile(std::string_view bytes) {
   const std::string path = Folder().Write("fuzzed.json", std::string(bytes));
-  const Chip chip = Chip::Load(path);
+  const Chip chip = LoadChip(path);
   RequireAccepted([&] {
-    Require(Chip::Load(Folder().Write("again.json", chip.Json())).parameters() == chip.parameters(),
+    Require(LoadChip(Folder().Write("again.json", chip.Json())).parameters() == chip.parameters(),
             "a printed chip reads back");
   });
   Launch launch = ReadInput(Folder().Path(chip.arch() + ".launch.json")).launch;

@@ -7,6 +7,7 @@
 
 #include "isa/error.h"
 #include "models/chip.h"
+#include "models/gpus/load.h"
 #include "tests/support/workspace.h"
 
 namespace halfwave::testing {
@@ -168,16 +169,16 @@ TEST(ChipFiles, RefuseEveryAbsurdValue) {
                                              "gds.latency"};
   const Workspace folder;
   for (const std::string family : {"rdna2", "evergreen"}) {
-    const Chip chip = Chip::Load(family);
+    const Chip chip = LoadChip(family);
     for (const auto& parameter : chip.parameters()) {
       const std::string& path = parameter.first;
       const auto load = [&](double value) {
-        Chip::Load(
+        LoadChip(
             folder.Write("chip.json", fmt::format(R"({{"extends": "{}", "{}": {}}})", family, path, value)));
       };
       const auto refused = ::testing::ThrowsMessage<InputError>(HasSubstr(path + " must be"));
       for (const double value : {-1.0, 1e9, 1e300}) EXPECT_THAT([&] { load(value); }, refused) << value;
-      EXPECT_THAT([&] { Chip::Load(family, {{path, std::nan("")}}); }, refused);
+      EXPECT_THAT([&] { LoadChip(family, {{path, std::nan("")}}); }, refused);
       if (may_be_zero.contains(path) || path.ends_with(".complex_cycles") ||
           (path.starts_with("proposals.") && path.ends_with(".latency"))) {
         EXPECT_NO_THROW(load(0)) << path;

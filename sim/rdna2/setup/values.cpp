@@ -4,8 +4,8 @@
 
 #include "isa/half.h"
 
+#include "sim/host/workers.h"
 #include "sim/launch/random_fill.h"
-#include "sim/workers.h"
 
 namespace halfwave::rdna2 {
 namespace {

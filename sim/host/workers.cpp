@@ -1,4 +1,4 @@
-#include "sim/workers.h"
+#include "sim/host/workers.h"
 
 #include <sched.h>
 

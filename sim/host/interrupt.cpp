@@ -1,4 +1,4 @@
-#include "sim/interrupt.h"
+#include "sim/host/interrupt.h"
 
 #include <semaphore.h>
 
@@ -9,7 +9,7 @@
 #include <mutex>
 #include <thread>
 
-#include "sim/progress.h"
+#include "sim/host/progress.h"
 
 namespace halfwave {
 namespace {

@@ -1,4 +1,4 @@
-#include "sim/digest.h"
+#include "sim/host/digest.h"
 
 #include <sys/stat.h>
 #include <xxhash.h>

@@ -1,4 +1,4 @@
-#include "sim/progress.h"
+#include "sim/host/progress.h"
 
 #include <fmt/core.h>
 #include <unistd.h>
