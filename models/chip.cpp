@@ -47,19 +47,21 @@ std::vector<std::string> Chip::BuiltInNames() {
   return names;
 }
 
+// Reading a chip takes as long as timing a small kernel, and a sweep loads one for every point.
 Chip Chip::Load(const std::string& name, const ChipSettings& settings) {
-  Chip chip;
+  constexpr size_t kMostKnown = 16;
+  thread_local std::map<std::string, Chip> known;  // By name and contents.
   const bool own = Lower(name).ends_with(".json");
-  if (own) {
-    const JsonInput file = JsonInput::Parse(Source::Load(name));
-    file.Require("extends");
+  const std::shared_ptr<const Source> source = own ? Source::Load(name) : nullptr;
+  const std::string key = own ? fmt::format("{}\n{}", name, source->text()) : name;
+  Chip chip;
+  if (!known.contains(key)) {
+    const JsonInput file = own ? JsonInput::Parse(source) : BuiltIn(name);
+    if (own) file.Require("extends");
     chip.Read(file);
-  } else {
-    // Reading a chip takes as long as timing a small kernel, and a sweep loads one for every point.
-    thread_local std::map<std::string, Chip> built_in;
-    if (!built_in.contains(name)) chip.Read(BuiltIn(name));
-    chip = built_in.try_emplace(name, chip).first->second;
+    if (known.size() == kMostKnown) known.clear();
   }
+  chip = known.try_emplace(key, chip).first->second;
   chip.name_ = own ? name : Lower(name);
   for (const auto& [path, value] : settings) {
     if (!chip.files_->parameters.contains(path))

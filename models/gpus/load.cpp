@@ -1,5 +1,9 @@
 #include "models/gpus/load.h"
 
+#include <algorithm>
+#include <cmath>
+#include <set>
+
 #include "isa/text.h"
 #include "models/cypress/memory_path.h"
 #include "models/cypress/occupancy.h"
@@ -25,11 +29,27 @@ void CheckChip(const Chip& chip) {
   }
 }
 
+// The points of a sweep repeat their settings. A NaN would compare as equal to any that passed.
+void CheckOnce(const Chip& built_in, const ChipSettings& settings) {
+  constexpr size_t kMostRemembered = 256;
+  thread_local std::map<std::string, std::set<ChipSettings>> passed_by_chip;
+  std::set<ChipSettings>& passed = passed_by_chip[built_in.name()];
+  const auto is_nan = [](const auto& setting) { return std::isnan(setting.second); };
+  if (passed.contains(settings) && std::ranges::none_of(settings, is_nan)) return;
+  CheckChip(built_in);
+  if (passed.size() == kMostRemembered) passed.clear();
+  passed.insert(settings);
+}
+
 }  // namespace
 
 Chip LoadChip(const std::string& name, const ChipSettings& settings) {
   Chip chip = Chip::Load(name, settings);
-  if (Lower(name).ends_with(".json") || !settings.empty()) CheckChip(chip);
+  if (Lower(name).ends_with(".json")) {
+    CheckChip(chip);
+  } else if (!settings.empty()) {
+    CheckOnce(chip, settings);
+  }
   return chip;
 }
 
