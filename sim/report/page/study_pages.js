@@ -12,7 +12,19 @@ function axisScale(axis) {
   const [least, most] = [smallest(axis.numbers), largest(axis.numbers)];
   const middle = axis.numbers.toSorted((a, b) => a - b)[axis.numbers.length >> 1];
   const geometric = least > 0 && most >= 8 * least && middle <= 0.51 * most && (axis.numbers.length < 8 || middle < 0.3 * most);
-  return {scale: geometric ? logScale(least, most, String, 2) : linearScale(least, most), place: (i) => axis.numbers[i]};
+  return {scale: geometric ? logScale(least, most, String, 2) : linearScale(least, most, least >= 100 && most < 1e5 && most - least > 6 ? amount : brief), place: (i) => axis.numbers[i]};
+}
+
+// Lines that coincide would hide each other, so they become one.
+function mergedLines(series, spot) {
+  const alike = new Map();
+  for (const [key, points] of series) {
+    const shape = points.map(spot).join(" ");
+    if (!alike.has(shape)) alike.set(shape, {keys: [], points});
+    alike.get(shape).keys.push(key);
+  }
+  return [...alike.values()].map(({keys, points}) =>
+    [keys.length > 3 ? `${keys[0]} and ${amount(keys.length - 1)} others` : keys.join(" = "), points]);
 }
 
 // A line, or a bar in each group, for every combination of the other axes that the filters leave.
@@ -27,34 +39,40 @@ function metricPlot(about, rows, metric, view) {
     if (!series.has(key)) series.set(key, []);
     series.get(key).push(row);
   }
-  const shown = [...series].slice(0, MOST_SERIES);
+  const distinct = axis.numbers ? mergedLines(series, (row) => [row.at[view.along], row.values[metric]]) : [...series];
+  const shown = distinct.slice(0, MOST_SERIES);
   const values = shown.flatMap(([, points]) => points.map((row) => row.values[metric]));
   if (values.length === 0) return null;
   const {scale, place} = axisScale(axis);
+  // A series has the same colour in every plot.
+  const firsts = [...series.values()];
+  const colour = (i) => series.size > 1 && distinct.length === 1 ? "var(--soft)" : colourOf(firsts.indexOf(shown[i][1]));
   const text = name === "run.seconds" ? duration : brief;
   const least = smallest(values);
   const y = view.log && least > 0 ? logScale(least, largest(values), text) : linearScale(Math.min(least, 0), largest(values), text);
   const tip = (key, row) => `${axis.name} ${axis.names[row.at[view.along]]}${key && `, ${key}`}\n${metricText(name, row.values[metric])}`;
   const asLine = (px, py) => ([key, points], i) => {
     const spots = points.map((row) => [px(place(row.at[view.along])), py(row.values[metric]), row]).sort((a, b) => a[0] - b[0]);
-    return [polyline(spots.map((spot) => spot.slice(0, 2)), colourOf(i)),
-      values.length <= MOST_DOTS && spots.map(([left, top, row]) => dot(left, top, colourOf(i), tip(key, row), spots.length > 40 ? 2 : 4))];
+    return [polyline(spots.map((spot) => spot.slice(0, 2)), colour(i)),
+      values.length <= MOST_DOTS && spots.map(([left, top, row]) => spots.length > 40 ? svg("circle", {cx: left, cy: top, r: 4, fill: "transparent", tip: tip(key, row)}) : dot(left, top, colour(i), tip(key, row), 4))];
   };
   const asBars = (px, py) => ([key, points], i) => points.slice(0, MOST_DOTS).map((row) => {
     const width = Math.min(0.8 * (px(1) - px(0)) / shown.length, 48);
     const [top, bottom] = [py(row.values[metric]), py(Math.max(y.ticks[0], 0))].sort((a, b) => a - b);
-    return svg("rect", {x: px(row.at[view.along]) + (i - shown.length / 2) * width, y: top, width: 0.92 * width, height: bottom - top, fill: colourOf(i), tip: tip(key, row)});
+    return svg("rect", {x: px(row.at[view.along]) + (i - shown.length / 2) * width, y: top, width: 0.92 * width, height: bottom - top, fill: colour(i), tip: tip(key, row)});
   });
   return html("section", {class: "card", style: "flex-basis:520px"}, html("h2", {}, name),
-    series.size > MOST_SERIES && div("hint", `The first ${MOST_SERIES} of ${amount(series.size)} series; fix an axis to see others.`),
+    distinct.length > MOST_SERIES && div("hint", `The first ${MOST_SERIES} of ${amount(distinct.length)} series; fix an axis to see others.`),
     plot({x: scale, y, xLabel: axis.name, yLabel: ""}, (px, py) => shown.map((axis.numbers ? asLine : asBars)(px, py))),
-    shown.length > 1 && legend(shown.map(([key], i) => [key, colourOf(i)])));
+    series.size > 1 && legend(shown.map(([key], i) => [key, colour(i)])));
 }
 
 function sweepPlots(about, rows) {
   if (about.axes.length === 0) return null;
   const interest = about.axes.map((axis) => axis.names.length * (axis.numbers ? 2 : 1));
   const view = {along: interest.indexOf(largest(interest)), fixed: about.axes.map(() => -1), log: false};
+  // The table says enough of a metric that never changes, unless it leads.
+  const plotted = [...about.metrics.keys()].filter((metric) => metric === 0 || rows.some((row) => row.values[metric] !== rows[0].values[metric]));
   const controls = div("controls");
   const plots = div("columns");
   function draw() {
@@ -67,7 +85,7 @@ function sweepPlots(about, rows) {
       about.axes.map((axis, i) => i !== view.along &&
         chooser(axis.name, ["all", ...axis.names.slice(0, 1000)], view.fixed[i] + 1, setter((choice) => view.fixed[i] = choice - 1))),
       chooser("Scale", ["linear", "logarithmic"], Number(view.log), setter((choice) => view.log = choice === 1)));
-    refill(plots, about.metrics.map((_, metric) => metricPlot(about, rows, metric, view)));
+    refill(plots, plotted.map((metric) => metricPlot(about, rows, metric, view)));
   }
   draw();
   return div("", controls, plots);
