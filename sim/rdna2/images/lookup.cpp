@@ -341,7 +341,9 @@ class Filter {
     if (!detail_.stretches) return BetweenLevels(address_.at, job_.lanes, mean);
     Point point;
     BetweenLevels(point, Probe(1, point), mean);
-    for (int32_t probe = 2; const uint32_t lanes = Probe(probe, point); ++probe) {
+    for (int32_t probe = 2;; ++probe) {
+      const uint32_t lanes = Probe(probe, point);
+      if (lanes == 0) return;
       alignas(64) Texels texels;
       BetweenLevels(point, lanes, texels);
       for (uint32_t vector = 0; vector < kVectors; ++vector) {
