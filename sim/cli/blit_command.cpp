@@ -1,5 +1,3 @@
-#include <charconv>
-
 #include "isa/scanner.h"
 #include "isa/text.h"
 #include "sim/blit/blit_views.h"
@@ -39,12 +37,10 @@ std::optional<std::array<double, 4>> ColourFlag(const Arguments& arguments) {
   const std::vector<std::string> items = arguments.List("colour");
   std::array<double, 4> colour = {0, 0, 0, 1};
   for (size_t index = 0; index < items.size(); ++index) {
-    const char* end = items[index].data() + items[index].size();
-    double value = 0;
-    const auto parsed = std::from_chars(items[index].data(), end, value);
-    if (parsed.ec != std::errc{} || parsed.ptr != end || index == colour.size())
+    const auto value = ParseReal(items[index]);
+    if (!value || index == colour.size())
       Refuse("--colour takes up to four numbers, as in 0,0,0,1, not '{}'", arguments.Values("colour").back());
-    colour[index] = value;
+    colour[index] = *value;
   }
   return colour;
 }

@@ -85,6 +85,8 @@ Flags KernelFlags();
 Flags RunFlags();
 Flags ViewFlags();
 
+// Nothing unless the number fills the text.
+std::optional<double> ParseReal(std::string_view text);
 // "64", "8,8" or "8x8", with at most `most` items in all.
 Extent ParseExtentFlag(std::string_view flag, std::string_view value, uint64_t most);
 

@@ -32,15 +32,18 @@ std::vector<std::string> PassNames() {
 
 void ApplySetting(const std::string& setting, ChipSettings& settings) {
   const size_t equals = setting.find('=');
-  const char* end = setting.data() + setting.size();
-  double value = 0;
-  const auto parsed = std::from_chars(equals == std::string::npos ? end : &setting[equals] + 1, end, value);
-  if (parsed.ec != std::errc{} || parsed.ptr != end)
-    Refuse("--set takes KEY=NUMBER, as in clock_mhz=2000, not '{}'", setting);
-  settings[setting.substr(0, equals)] = value;
+  const auto value = equals == std::string::npos ? std::nullopt : ParseReal(setting.substr(equals + 1));
+  if (!value) Refuse("--set takes KEY=NUMBER, as in clock_mhz=2000, not '{}'", setting);
+  settings[setting.substr(0, equals)] = *value;
 }
 
 }  // namespace
+
+std::optional<double> ParseReal(std::string_view text) {
+  double value = 0;
+  const auto [end, error] = std::from_chars(text.begin(), text.end(), value);
+  return error == std::errc{} && end == text.end() ? std::optional(value) : std::nullopt;
+}
 
 Extent ParseExtentFlag(std::string_view flag, std::string_view value, uint64_t most) {
   Extent extent{.dimensions = 0};

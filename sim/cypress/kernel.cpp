@@ -6,6 +6,7 @@
 #include "isa/cypress/packing/vacancies.h"
 #include "isa/cypress/printer.h"
 #include "isa/cypress/reader.h"
+#include "isa/lists.h"
 #include "models/cypress/estimate.h"
 #include "models/cypress/memory_path.h"
 #include "sim/cypress/arguments.h"
@@ -23,7 +24,7 @@ void AddBundle(const Bundle& bundle, Report& report) {
   InstructionRow row = {bundle.line()};
   bundle.ForEach([&](const Operation& operation, unsigned slot) {
     const std::string text = Print(operation, slot);
-    row.text += fmt::format("{}{} [{}]", row.text.empty() ? "" : "; ", text.substr(3), text[0]);
+    AppendItem(row.text, fmt::format("{} [{}]", text.substr(3), text[0]), "; ");
     grid.slots[slot] = text.substr(3);
     row.work = std::min(row.work, WorkOf(operation));
   });

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cstring>
 
+#include "isa/lists.h"
 #include "isa/rdna2/liveness.h"
 #include "models/rdna2/estimate.h"
 
@@ -189,8 +190,7 @@ Executable Lower(Machine& machine) {
     try {
       LowerInstruction(lowering);
     } catch (const LineError& error) {
-      if (++refused <= kRefusalsShown)
-        refusals += (refusals.empty() ? "" : "\n") + program.Describe(i, error.what());
+      if (++refused <= kRefusalsShown) AppendItem(refusals, program.Describe(i, error.what()), "\n");
       if (refused > kRefusalsShown)
         refusals += fmt::format("{}{}", refused == kRefusalsShown + 1 ? "\nand likewise lines " : ", ",
                                 Number(inst.line));

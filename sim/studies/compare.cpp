@@ -3,16 +3,15 @@
 #include <algorithm>
 #include <cmath>
 
+#include "sim/studies/probe.h"
 #include "sim/studies/varied_inputs.h"
 
 namespace halfwave {
 namespace {
 
-Outcome Probe(Job job, double scale) {
-  job.launch.timing = false;
+Outcome ProbeAt(Job job, double scale) {
   job.launch.scale = scale;
-  job.launch.expect.clear();
-  return Run(job);
+  return Probe(std::move(job));
 }
 
 double SecondsPerWorkItem(const Report& report) {
@@ -65,7 +64,7 @@ std::vector<std::string> KeepOutputsFinite(std::span<Job> jobs) {
   const double given = jobs.front().launch.scale;
   std::vector<std::string> notes;
   for (const Job& job : jobs) {
-    const Outcome outcome = Probe(job, given);
+    const Outcome outcome = ProbeAt(job, given);
     if (!Overflows(outcome)) continue;
     const auto& first = outcome.report.run.value().first_non_finite;
     notes.push_back(
@@ -75,7 +74,8 @@ std::vector<std::string> KeepOutputsFinite(std::span<Job> jobs) {
   if (notes.empty()) return notes;
   for (int steps = 1; std::pow(kStep, steps) >= kLeastScale; ++steps) {
     const double scale = given * std::pow(kStep, steps);
-    if (std::any_of(jobs.rbegin(), jobs.rend(), [&](const Job& job) { return Overflows(Probe(job, scale)); }))
+    if (std::any_of(jobs.rbegin(), jobs.rend(),
+                    [&](const Job& job) { return Overflows(ProbeAt(job, scale)); }))
       continue;
     for (Job& job : jobs) job.launch.scale = scale;
     notes.push_back(fmt::format("so the synthesised floats were scaled by {:.3g} for every kernel", scale));

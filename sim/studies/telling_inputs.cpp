@@ -4,18 +4,17 @@
 #include <cmath>
 
 #include "sim/studies/compare.h"
+#include "sim/studies/probe.h"
 
 namespace halfwave {
 namespace {
 
 Outcome Execute(Job job, uint64_t reseed) {
-  job.launch.timing = false;
-  job.launch.expect.clear();
   job.launch.seed += reseed;
   for (BufferSpec& buffer : job.launch.buffers) {
     if (buffer.random) buffer.random->seed += reseed;
   }
-  return Run(job);
+  return Probe(std::move(job));
 }
 
 // Whether some output holds two different finite values.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "sim/studies/difference.h"
+#include "sim/studies/probe.h"
 
 namespace halfwave {
 namespace {
@@ -28,12 +29,10 @@ std::vector<Choice> Choices(uint64_t further_seeds) {
 bool IsPoor(const Outcome& outcome) { return IsFlat(outcome) || !AllFinite(outcome.outputs); }
 
 // Floats do not depend on the grid, so a small one will do, or else the default.
-std::optional<Outcome> Probe(Job job, const std::optional<Extent>& grid) {
-  job.launch.timing = false;
-  job.launch.expect.clear();
+std::optional<Outcome> ProbeOn(Job job, const std::optional<Extent>& grid) {
   job.launch.grid = grid;
   try {
-    return Run(job);
+    return Probe(std::move(job));
   } catch (const KernelFault&) {
     return std::nullopt;
   }
@@ -74,8 +73,8 @@ std::optional<std::string> VaryInputs(Job& job, const Outcome& outcome) {
     other.launch.scale = choice.scale;
     other.launch.signed_floats = choice.is_signed;
     other.launch.seed += choice.reseed;
-    if (pixels && !is_good(Probe(other, Extent{{32, 32, 1}, 2}))) continue;
-    if (!is_good(Probe(other, std::nullopt))) continue;
+    if (pixels && !is_good(ProbeOn(other, Extent{{32, 32, 1}, 2}))) continue;
+    if (!is_good(ProbeOn(other, std::nullopt))) continue;
     job = std::move(other);
     return fmt::format(R"(floats from 0.25 to 1 gave {} outputs, so these have "scale" {}{}{})",
                        IsFlat(outcome) ? "flat" : "infinite or NaN", choice.scale,
@@ -93,7 +92,7 @@ Outcome RunOnGoodInputs(Job& job) {
 
 void VaryInputs(Job& job) {
   const bool complete = job.launch.args && job.launch.bindings.empty();
-  if (const std::optional<Outcome> outcome = complete ? std::nullopt : Probe(job, job.launch.grid))
+  if (const std::optional<Outcome> outcome = complete ? std::nullopt : ProbeOn(job, job.launch.grid))
     VaryInputs(job, *outcome);
 }
 

@@ -4,6 +4,7 @@
 #include <array>
 #include <cmath>
 
+#include "isa/lists.h"
 #include "isa/text.h"
 #include "sim/report/metrics.h"
 
@@ -33,7 +34,7 @@ bool Exceeds(double change, double before, const std::optional<Allowance>& allow
 
 void Fail(PointRow& row, const std::string& reason) {
   row.status = std::max(row.status, PointStatus::Failed);
-  row.message += (row.message.empty() ? "" : "; ") + reason;
+  AppendItem(row.message, reason, "; ");
 }
 
 Judge::Judge(const Experiment& experiment) : experiment_(experiment), requirements_(experiment.requirements) {

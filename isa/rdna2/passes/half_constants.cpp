@@ -35,7 +35,6 @@ class HalfConstants {
     std::vector<std::string>& bindings = kernel_.shell.metadata.half_constants;
     for (const Site site : kernel_.Sites()) {
       const Node& load = kernel_[site];
-      if (!load.IsScalarLoad() || load.inst.info().Has(kConvertsToLower | kConvertsToUpper)) continue;
       const std::vector<DwordReaders> dwords = ReadersOf(kernel_, def_use_, modes_, site);
       if (dwords.empty()) continue;
       const std::string binding = BindingOf(load.input(0));

@@ -57,7 +57,6 @@ Summary FoldIntoLoads(Kernel& kernel) {
   unsigned conversions = 0;
   for (const Site site : kernel.Sites()) {
     const Node& load = kernel[site];
-    if (!load.IsScalarLoad() || load.inst.info().Has(kConvertsToLower | kConvertsToUpper)) continue;
     const std::vector<DwordReaders> dwords = ReadersOf(kernel, def_use, modes, site);
     if (dwords.empty()) continue;
     if (load.inst.op == Op::s_load_dword) {

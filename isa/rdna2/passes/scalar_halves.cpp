@@ -93,6 +93,8 @@ void NoteOtherConversions(Kernel& kernel) {
 
 std::vector<DwordReaders> ReadersOf(Kernel& kernel, const DefUse& def_use, const FloatModes& modes,
                                     Site load) {
+  if (!kernel[load].IsScalarLoad() || kernel[load].inst.info().Has(kConvertsToLower | kConvertsToUpper))
+    return {};
   std::vector<DwordReaders> dwords;
   bool any = false;
   for (const Value value : kernel[load].results()) {

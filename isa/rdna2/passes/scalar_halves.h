@@ -16,7 +16,7 @@ struct DwordReaders {
   std::vector<Site> conversions;
   bool needs_fp32 = false;
 };
-// Empty if none of them is a conversion that the load could do.
+// Empty unless the site is a plain scalar load, and could do the conversion of one of them.
 std::vector<DwordReaders> ReadersOf(Kernel& kernel, const DefUse& def_use, const FloatModes& modes,
                                     Site load);
 

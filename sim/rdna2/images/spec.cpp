@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "isa/error.h"
+#include "isa/lists.h"
 #include "isa/text.h"
 #include "models/json_input.h"
 #include "sim/lanes/transfer.h"
@@ -85,7 +86,7 @@ template <class Value, size_t kCount>
 Value Choice(const JsonInput& json, const std::array<Name<Value>, kCount>& names) {
   if (const std::optional<Value> value = Find(names, json.String())) return *value;
   std::string all;
-  for (const auto& [name, value] : names) all += fmt::format("{}{}", all.empty() ? "" : ", ", name);
+  for (const auto& [name, value] : names) AppendItem(all, name);
   json.Fail(fmt::format("must be one of {}", all));
 }
 
