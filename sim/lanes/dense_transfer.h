@@ -20,10 +20,11 @@ struct DenseTransfer {
   uint32_t place_count = 1;
 };
 
-// A lane's offset into its row's memory is (high:low) plus the row's bias.
+// A lane's address is (high:low). Each row has `size` bytes from the address `least` on, in memory of its
+// own.
 struct DenseWindow {
   std::array<uint8_t*, kRows> memory{};
-  std::array<uint64_t, kRows> bias{};
+  uint64_t least = 0;
   uint32_t size = 0;  // Below kLargestWindow.
 };
 
@@ -31,14 +32,12 @@ struct DenseWindow {
 struct DenseRuns {
   uint32_t count;
   uint32_t bytes;  // Of each.
-  std::array<uint32_t, kRegisterWords / 8> starts;
+  std::array<const uint8_t*, kRegisterWords / 8> starts;
 };
 
-enum class DenseResult : uint8_t { Declined, InRuns, Scattered };
-
-// Declines, having done nothing, if any lane is out of range. Scattered lanes are served only for a load, and
-// only if `may_scatter`; others are described in `runs`.
-using DenseKernel = DenseResult (*)(const DenseTransfer& transfer, uint32_t* file, const DenseWindow& window,
-                                    DenseRuns& runs, bool may_scatter);
+// Returns false, having done nothing, if any lane is out of range. Lanes that form no runs are served only
+// for a load, and only if `runs` is null.
+using DenseKernel = bool (*)(const DenseTransfer& transfer, uint32_t* file, const DenseWindow& window,
+                             DenseRuns* runs);
 
 }  // namespace halfwave

@@ -87,6 +87,8 @@ struct LaneState {
   bool dense = false;         // All rows, and all their lanes.
   FloatMode mode;
   std::optional<NonFinite> non_finite;  // The first.
+  bool earlier_may_follow = false;      // Jobs are out of order, so `non_finite` may not be the first yet.
+  const LaneJob* links = nullptr;       // Of all chains: see fma_chains.h.
 
   // Call after changing `exec` or `running_rows`.
   void Summarise() {

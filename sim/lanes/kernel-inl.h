@@ -132,7 +132,9 @@ struct Place {
 
   void Note(uint32_t nans, uint32_t infinities) const {
     const uint32_t made = (nans | infinities) & state.exec[row] >> lane;
-    if (made == 0 || state.non_finite) return;
+    if (made == 0 ||
+        (state.non_finite && !(state.earlier_may_follow && instruction < state.non_finite->instruction)))
+      return;
     const auto first = static_cast<uint32_t>(std::countr_zero(made));
     state.non_finite = NonFinite{(nans >> first & 1) != 0, instruction, row, lane + first};
   }
@@ -229,7 +231,7 @@ class HostRounding {
 
 // An infinity matters only while it may be the first.
 HWY_INLINE bool NeedsMending(VF result, const LaneState& state) {
-  return !state.non_finite || !hn::AllFalse(df, hn::IsNaN(result));
+  return !state.non_finite || state.earlier_may_follow || !hn::AllFalse(df, hn::IsNaN(result));
 }
 HWY_INLINE bool NeedsMending(V64 /*result*/, const LaneState& /*state*/) { return true; }
 
@@ -366,6 +368,61 @@ struct Kernel {
     }
   }
 
+  // For FMAs that each overwrite the result of the one before, which can then stay in the host's registers.
+  // An infinity or NaN among them lasts to the end.
+  template <Modes kModes>
+  static HWY_NOINLINE HWY_FLATTEN void RunDenseChain(std::span<const LaneJob> links, LaneState& state) {
+    constexpr uint32_t kHeld = kWidth;
+    for (uint32_t first = 0; first < kRows; first += kHeld * kWidth / kRowLanes) {
+      std::array<VF, kHeld> results;
+      const auto each = [&](const LaneJob& job, auto step) HWY_ATTR {
+        auto at = CursorOf<kModes, true>(job, state);
+#pragma GCC unroll 16
+        for (uint32_t i = 0; i < kHeld; ++i) {
+          at.row = first + i * kWidth / kRowLanes;
+          at.lane = i * kWidth % kRowLanes;
+          step(at, results[i]);
+        }
+      };
+      each(links[0], [](auto& at, VF& result) HWY_ATTR { result = WithInputs(at, Function{}); });
+      const auto carried = [](auto& at, VF result) HWY_ATTR {
+        return AsFloats(F32::Flushed(at, AsBits(result), FloatMode::kKeepInputs32));
+      };
+      for (const LaneJob& link : links.subspan(1)) {
+        if (link.in[2].at == link.out) {
+          each(link, [&](auto& at, VF& result) HWY_ATTR {
+            result = Function{}(F32::Load(at, 0), F32::Load(at, 1), carried(at, result));
+          });
+        } else if (link.in[0].at == link.out) {
+          each(link, [&](auto& at, VF& result) HWY_ATTR {
+            result = Function{}(carried(at, result), F32::Load(at, 1), F32::Load(at, 2));
+          });
+        } else {
+          each(link, [&](auto& at, VF& result) HWY_ATTR {
+            result = Function{}(F32::Load(at, 0), carried(at, result), F32::Load(at, 2));
+          });
+        }
+      }
+      if (HWY_UNLIKELY(!SurelyOrdinary<Out>(results))) {
+        for (const LaneJob& link : links) RunRows<kModes>(link, state, LowBits(kRows) >> first << first);
+        return;
+      }
+      each(links[0], [](auto& at, VF result) HWY_ATTR { Out::Store(at, result); });
+    }
+  }
+
+  static void Chain(const LaneJob& job, LaneState& state) {
+    const std::span links(state.links + job.parameter, job.mask_out);
+    if constexpr (kWidth > 1) {
+      const uint32_t mode = ModeOf(links[0], state).bits & kModeBits;
+      if (state.dense && mode == (BitsOfMode(Modes::KeepsDenormals) & kModeBits))
+        return RunDenseChain<Modes::KeepsDenormals>(links, state);
+      if (state.dense && mode == (BitsOfMode(Modes::FlushesSingles) & kModeBits))
+        return RunDenseChain<Modes::FlushesSingles>(links, state);
+    }
+    for (const LaneJob& link : links) link.run(link, state);
+  }
+
   template <Modes kModes>
   static HWY_INLINE void RunFor(const LaneJob& job, LaneState& state) {
     if constexpr (kModes != Modes::Any) {
@@ -403,6 +460,10 @@ LaneKernel HotVectors(Function /*semantic*/) {
   } else {
     return &detail::Kernel<Function, Out, In...>::Specialised;
   }
+}
+template <class Function>
+LaneKernel ChainOf(Function /*fma*/) {
+  return &detail::Kernel<Function, F32, F32, F32, F32>::Chain;
 }
 template <class Out, class... In, class Function>
 LaneKernel Each(Function /*semantic*/) {

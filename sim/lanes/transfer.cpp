@@ -136,7 +136,7 @@ HWY_NOINLINE HWY_FLATTEN bool LoadScattered(const DenseTransfer& load, uint32_t*
   uint32_t inside = ~0U;
   for (uint32_t row = 0; row < kRows; ++row) {
     const uint32_t* high = load.high == DenseTransfer::kNoHigh ? nullptr : file + load.high + row * kRowLanes;
-    inside &= Locate(file + load.low + row * kRowLanes, high, window.bias[row], last, offsets[row]);
+    inside &= Locate(file + load.low + row * kRowLanes, high, 0 - window.least, last, offsets[row]);
   }
   if (inside != ~0U) return false;
   WithDwords(load.dwords, [&](auto count) HWY_ATTR {
@@ -153,94 +153,95 @@ HWY_NOINLINE HWY_FLATTEN bool LoadScattered(const DenseTransfer& load, uint32_t*
   return true;
 }
 
-// Whether each vector of lanes steps by `stride`, and lies in the window.
+// Whether each vector of lanes steps by `stride`, and all lie from `least` to `least` plus `last`.
 template <class D>
-HWY_INLINE bool FindRuns(D d, const DenseTransfer& transfer, const uint32_t* file, const DenseWindow& window,
-                         uint32_t stride, uint32_t last, DenseRuns& runs) {
+HWY_INLINE bool FormRuns(D d, const uint32_t* low, const uint32_t* high, uint32_t stride, uint32_t least,
+                         uint32_t last) {
   constexpr auto kLanes = static_cast<uint32_t>(hn::MaxLanes(D()));
-  const uint32_t* low = file + transfer.low;
-  const uint32_t span = (kLanes - 1) * stride;
+  const auto ramp = hn::Mul(hn::Iota(d, 0), hn::Set(d, stride));
   auto stray = hn::Zero(d);
-  uint64_t upper = 0;
-  if (transfer.high != DenseTransfer::kNoHigh) {
-    const uint32_t* high = file + transfer.high;
-    upper = uint64_t{high[0]} << 32;
+  auto furthest = hn::Zero(d);
+#pragma GCC unroll 16
+  for (uint32_t lane = 0; lane < kRegisterWords; lane += kLanes) {
+    const auto addresses = hn::Load(d, low + lane);
+    stray = stray | ((addresses - ramp) ^ hn::Set(d, low[lane]));
+    furthest = hn::Max(furthest, addresses - hn::Set(d, least));
+  }
+  if (high != nullptr) {
 #pragma GCC unroll 16
     for (uint32_t lane = 0; lane < kRegisterWords; lane += kLanes)
       stray = stray | (hn::Load(d, high + lane) ^ hn::Set(d, high[0]));
   }
-  const auto ramp = hn::Mul(hn::Iota(d, 0), hn::Set(d, stride));
-  uint64_t furthest = 0;
-  uint32_t highest = 0;
-#pragma GCC unroll 16
-  for (uint32_t lane = 0; lane < kRegisterWords; lane += kLanes) {
-    stray = stray | (hn::Load(d, low + lane) ^ (hn::Set(d, low[lane]) + ramp));
-    const uint64_t start = upper + low[lane] + window.bias[lane / kRowLanes];
-    furthest = std::max(furthest, start);
-    highest = std::max(highest, low[lane]);
-    runs.starts[lane / kLanes] = static_cast<uint32_t>(start);
-  }
-  runs.count = kRegisterWords / kLanes;
-  runs.bytes = span + 4 * transfer.dwords;
-  return hn::AllTrue(d, hn::Eq(stray, hn::Zero(d))) && span <= last && furthest <= last - span &&
-         highest <= ~span;
+  return hn::AllTrue(d, hn::Eq(stray | (furthest - hn::Min(furthest, hn::Set(d, last))), hn::Zero(d)));
 }
 
-template <class D>
+template <uint32_t kDwords, class D>
 HWY_NOINLINE HWY_FLATTEN bool TransferRuns(D d, const DenseTransfer& transfer, uint32_t* file,
-                                           const DenseWindow& window, uint32_t stride, uint32_t last,
-                                           DenseRuns& runs) {
-  constexpr auto kLanes = static_cast<uint32_t>(hn::MaxLanes(D()));
-  if (!FindRuns(d, transfer, file, window, stride, last, runs)) return false;
-  WithDwords(transfer.dwords, [&](auto count) HWY_ATTR {
-    const auto each_run = [&](auto move) HWY_ATTR {
-      for (uint32_t place = 0; place < transfer.place_count; ++place) {
-        uint32_t* data = file + transfer.data + place * count() * kRegisterWords;
-        const size_t distance = transfer.places[place];
+                                           const DenseWindow& window, uint32_t last, DenseRuns* runs) {
+  constexpr size_t kLanes = hn::MaxLanes(D());
+  const uint32_t* low = file + transfer.low;
+  const uint32_t* high = transfer.high == DenseTransfer::kNoHigh ? nullptr : file + transfer.high;
+  const uint32_t stride = low[1] - low[0];
+  // The part of the window that has the first lane's upper dword.
+  const uint64_t lead = (high != nullptr ? uint64_t{high[0]} << 32 : 0) + low[0] - window.least;
+  if (lead > last) return false;
+  const uint32_t behind = std::min(static_cast<uint32_t>(lead), low[0]);
+  const uint32_t ahead = std::min(last - static_cast<uint32_t>(lead), ~low[0]);
+  if (!FormRuns(d, low, high, stride, low[0] - behind, behind + ahead)) return false;
+
+  const uint32_t origin = low[0] - static_cast<uint32_t>(lead);
+  // A run's result may replace its own addresses, but no other's.
+  const auto each_run = [&](auto move) HWY_ATTR {
+    uint32_t* data = file + transfer.data;
+    const size_t place = transfer.places[0];
 #pragma GCC unroll 2
-        for (size_t row = 0; row < kRows; ++row) {
-          uint8_t* memory = window.memory[row] + distance;
+    for (size_t row = 0; row < kRows; ++row) {
+      uint8_t* memory = window.memory[row] + place;
 #pragma GCC unroll 4
-          for (size_t run = 0; run < kRowLanes / kLanes; ++run)
-            move(data + row * kRowLanes + run * kLanes,
-                 memory + runs.starts[row * (kRowLanes / kLanes) + run]);
-        }
-      }
-    };
-    constexpr uint32_t kDwords = count();
-    if (transfer.stores) {
-      each_run([&](uint32_t* data, uint8_t* memory) HWY_ATTR { StoreRun<kDwords>(d, data, memory); });
-    } else if (stride == 0) {
-      each_run([&](uint32_t* data, uint8_t* memory) HWY_ATTR { LoadShared<kDwords>(d, data, memory); });
-    } else {
-      each_run([&](uint32_t* data, uint8_t* memory) HWY_ATTR { LoadRun<kDwords>(d, data, memory); });
+      for (size_t lane = row * kRowLanes, run = 0; run < kRowLanes / kLanes; ++run, lane += kLanes)
+        move(data + lane, memory + (low[lane] - origin));
     }
-  });
+  };
+  if (runs != nullptr) {
+    *runs = {0, static_cast<uint32_t>((kLanes - 1) * stride + 4 * kDwords)};
+    each_run([&](uint32_t* /*data*/, const uint8_t* memory) { runs->starts[runs->count++] = memory; });
+  }
+  const auto each_place = [&](auto load) HWY_ATTR {
+    if (kDwords > 2 || transfer.place_count == 1) return each_run(load);
+    const ptrdiff_t second = ptrdiff_t{transfer.places[1]} - transfer.places[0];
+    each_run([&](uint32_t* data, const uint8_t* memory) HWY_ATTR {
+      load(data, memory);
+      load(data + kDwords * kRegisterWords, memory + second);
+    });
+  };
+  if (transfer.stores) {
+    each_run([&](uint32_t* data, uint8_t* memory) HWY_ATTR { StoreRun<kDwords>(d, data, memory); });
+  } else if (stride == 0) {
+    each_place([&](uint32_t* data, const uint8_t* memory) HWY_ATTR { LoadShared<kDwords>(d, data, memory); });
+  } else {
+    each_place([&](uint32_t* data, const uint8_t* memory) HWY_ATTR { LoadRun<kDwords>(d, data, memory); });
+  }
   return true;
 }
 
-DenseResult TransferDense(const DenseTransfer& transfer, uint32_t* file, const DenseWindow& window,
-                          DenseRuns& runs, bool may_scatter) {
-  const uint64_t reach = uint64_t{std::max(transfer.places[0], transfer.places[1])} + 4 * transfer.dwords;
-  if (window.size < reach) return DenseResult::Declined;
+template <uint32_t kDwords>
+bool TransferDense(const DenseTransfer& transfer, uint32_t* file, const DenseWindow& window,
+                   DenseRuns* runs) {
+  const uint64_t reach = uint64_t{std::max(transfer.places[0], transfer.places[1])} + 4 * kDwords;
+  if (window.size < reach) return false;
   const auto last = static_cast<uint32_t>(window.size - reach);
-#if HWY_TARGET != HWY_SCALAR
-  const uint32_t* low = file + transfer.low;
-  const uint32_t stride = low[1] - low[0];
-  if (stride == 4 * transfer.dwords || (stride == 0 && !transfer.stores)) {
+  if constexpr (kWidth > 1) {
+    const uint32_t* low = file + transfer.low;
+    const uint32_t stride = low[1] - low[0];
     // Work-groups are often eight lanes wide.
     const hn::CappedTag<uint32_t, 8> eight;
-    if (low[kWidth - 1] - low[0] == (kWidth - 1) * stride
-            ? TransferRuns(du, transfer, file, window, stride, last, runs)
-            : TransferRuns(eight, transfer, file, window, stride, last, runs))
-      return DenseResult::InRuns;
+    if ((stride == 4 * kDwords || (stride == 0 && !transfer.stores)) &&
+        (low[kWidth - 1] - low[0] == (kWidth - 1) * stride
+             ? TransferRuns<kDwords>(du, transfer, file, window, last, runs)
+             : TransferRuns<kDwords>(eight, transfer, file, window, last, runs)))
+      return true;
   }
-#else
-  runs.count = 0;
-#endif
-  return may_scatter && !transfer.stores && LoadScattered(transfer, file, window, last)
-             ? DenseResult::Scattered
-             : DenseResult::Declined;
+  return runs == nullptr && !transfer.stores && LoadScattered(transfer, file, window, last);
 }
 
 bool SamePattern(const RowOffsets& offsets, const RowOffsets& known, uint32_t shift, uint32_t mask) {
@@ -299,7 +300,10 @@ void Broadcast(const LaneJob& job, LaneState& state) {
 }  // namespace
 
 TransferKernels Transfers() {
-  return {Locate, Load, Store, SamePattern, NonZeroRows, SetExec, Broadcast, TransferDense};
+  return {Locate,      Load,
+          Store,       SamePattern,
+          NonZeroRows, SetExec,
+          Broadcast,   {TransferDense<1>, TransferDense<2>, TransferDense<3>, TransferDense<4>}};
 }
 
 }  // namespace halfwave::HWY_NAMESPACE

@@ -48,7 +48,7 @@ struct TransferKernels {
   // unless that word is LaneInput::kNextRow.
   LaneKernel broadcast;
 
-  DenseKernel dense;
+  std::array<DenseKernel, 4> dense;  // For 1 to 4 dwords.
 };
 
 TransferKernels ChooseTransferKernels();

@@ -11,6 +11,7 @@
 
 #include <cfenv>
 #include <cstring>
+#include <span>
 #include <tuple>
 
 #include "sim/lanes/arithmetic.h"

@@ -53,12 +53,16 @@ double FromBits(uint64_t bits, DataType type) {
 
 Array::Array(DataType type, uint64_t count) : type_(type), count_(count) {
   if (count > kMaxBytes / SizeOf(type)) Refuse("a buffer may be {} GiB at most", kMaxBytes >> 30);
-  data_.reset(static_cast<uint8_t*>(std::calloc(count + 1, SizeOf(type))));
-  if (!data_) throw std::bad_alloc();
+  // Rows of lanes then load from whole cache lines.
+  constexpr size_t kLine = 64;
+  const size_t size = count * SizeOf(type);
+  size_t room = size + kLine;
+  void* const allocation = std::calloc(room, 1);
+  if (allocation == nullptr) throw std::bad_alloc();
+  void* first = allocation;
+  data_ = {static_cast<uint8_t*>(std::align(kLine, size, first, room)), Free{allocation}};
   // Faulting a large buffer in page by page takes longer than most kernels take to run over it.
   constexpr size_t kHugePage = 2 << 20;
-  void* first = data_.get();
-  size_t room = bytes().size();
   if (std::align(kHugePage, kHugePage, first, room) != nullptr)
     madvise(first, room / kHugePage * kHugePage, MADV_HUGEPAGE);
 }

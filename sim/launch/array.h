@@ -51,7 +51,8 @@ class Array {
 
  private:
   struct Free {
-    void operator()(uint8_t* data) const { std::free(data); }
+    void* allocation;
+    void operator()(uint8_t* /*aligned*/) const { std::free(allocation); }
   };
 
   DataType type_ = DataType::U8;

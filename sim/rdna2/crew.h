@@ -72,6 +72,16 @@ struct Group {
   std::shared_ptr<GroupTrace> trace;  // Null without timing.
 };
 
+// Which wave of a launch, in the canonical order.
+struct WaveNumber {
+  static constexpr uint64_t kPerGroup = 32;
+
+  uint64_t bits = ~uint64_t{0};
+
+  uint64_t group() const { return bits / kPerGroup; }
+  auto operator<=>(const WaveNumber&) const = default;
+};
+
 struct Wave {
   enum class State : uint8_t { Finished, Ready, AtBarrier, Queued };
 
@@ -84,6 +94,8 @@ struct Wave {
   WaveTrace* trace = nullptr;
   Region* scratch = nullptr;
   WaveObserver* observer = nullptr;
+
+  WaveNumber number() const { return {group->number * WaveNumber::kPerGroup + index}; }
 };
 
 class Machine;

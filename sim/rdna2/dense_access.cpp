@@ -37,22 +37,40 @@ AccessSite* DenseSite(const LaneJob& job, Crew& crew) {
   return site.dense ? &site : nullptr;
 }
 
-// The site's region is the one that the instruction reached last. The window is `size` bytes from `first`
-// there.
-bool TransferWithin(AccessSite& site, Crew& crew, uint64_t first, uint64_t size) {
+bool Transfer(const AccessSite& site, Crew& crew, const DenseWindow& window, DenseRuns* runs = nullptr) {
+  return crew.machine.transfer.dense[site.dense->dwords - 1](*site.dense, crew.file, window, runs);
+}
+
+// For `size` bytes from `first` in the region that the instruction reached last. A lane is at its address
+// plus `bias(wave)` there.
+bool TransferWithin(AccessSite& site, Crew& crew, uint64_t first, uint64_t size, auto bias) {
   Region& region = *site.region;
-  const DenseTransfer& transfer = site.dense.value();
-  if (transfer.stores && region.role == Region::Role::ReadOnly) return false;
-  site.window.memory.fill(region.host + first);
-  site.window.size = static_cast<uint32_t>(std::min<uint64_t>(size, kLargestWindow - 1));
-  const Touch touch = transfer.stores ? Touch::Write : Touch::Read;
+  const bool stores = site.dense->stores;
+  if (stores && region.role == Region::Role::ReadOnly) return false;
+  // Only the addresses that are in range for every wave are served.
+  std::array<uint64_t, kRows> biases{};
+  int64_t below = 0;
+  int64_t above = 0;
+  for (uint32_t row = 0; row < kRows; ++row) {
+    biases[row] = bias(crew.WaveOf(row));
+    below = std::min(below, static_cast<int64_t>(biases[row] - biases[0]));
+    above = std::max(above, static_cast<int64_t>(biases[row] - biases[0]));
+  }
+  const uint64_t lowest = biases[0] + static_cast<uint64_t>(below);
+  const uint64_t spread = static_cast<uint64_t>(above) - static_cast<uint64_t>(below);
+  if (spread >= size) return false;
+  DenseWindow window = {.least = 0 - lowest,
+                        .size = static_cast<uint32_t>(std::min<uint64_t>(size - spread, kLargestWindow - 1))};
+  for (uint32_t row = 0; row < kRows; ++row)
+    window.memory[row] = region.host + first + (biases[row] - lowest);
+
+  const Touch touch = stores ? Touch::Write : Touch::Read;
   const bool logs = region.Logs(touch);
   DenseRuns runs;
-  if (crew.machine.transfer.dense(transfer, crew.file, site.window, runs, !logs) == DenseResult::Declined)
-    return false;
-  if (transfer.stores) region.written = true;
+  if (!Transfer(site, crew, window, logs ? &runs : nullptr)) return false;
+  if (stores) region.written = true;
   for (uint32_t run = 0; logs && run < runs.count; ++run)
-    region.log->Add(touch, first + runs.starts[run], runs.bytes);
+    region.log->Add(touch, static_cast<uint64_t>(runs.starts[run] - region.host), runs.bytes);
   return true;
 }
 
@@ -60,9 +78,7 @@ bool TransferWithin(AccessSite& site, Crew& crew, uint64_t first, uint64_t size)
 
 bool AccessLdsDensely(const LaneJob& job, Crew& crew) {
   const AccessSite* site = DenseSite(job, crew);
-  DenseRuns runs;
-  return site != nullptr &&
-         crew.machine.transfer.dense(*site->dense, crew.file, crew.lds, runs, true) != DenseResult::Declined;
+  return site != nullptr && Transfer(*site, crew, crew.lds);
 }
 
 bool AccessGlobalDensely(const LaneJob& job, Crew& crew) {
@@ -70,10 +86,11 @@ bool AccessGlobalDensely(const LaneJob& job, Crew& crew) {
   if (site == nullptr || site->region == nullptr) return false;
   const Instruction& inst = crew.machine.InstructionOf(job);
   const uint64_t bias = static_cast<uint64_t>(int64_t{inst.offset()}) - Bits(site->region->base);
-  site->window.bias.fill(bias);
-  for (uint32_t row = 0; row < kRows && inst.src(2).IsRegister(); ++row)
-    site->window.bias[row] = bias + crew.Pair(inst.src(2).reg, crew.WaveOf(row));
-  return TransferWithin(*site, crew, 0, site->region->size);
+  const Operand& base = inst.src(2);
+  if (!base.IsRegister())
+    return TransferWithin(*site, crew, 0, site->region->size, [&](uint32_t) { return bias; });
+  return TransferWithin(*site, crew, 0, site->region->size,
+                        [&](uint32_t wave) { return bias + crew.Pair(base.reg, wave); });
 }
 
 // For the raw buffers that drivers bind, if all waves have the same.
@@ -86,12 +103,12 @@ bool AccessBufferDensely(const LaneJob& job, Crew& crew) {
   if (descriptor.check() != BufferDescriptor::Check::Offset || descriptor.swizzled() ||
       descriptor.adds_lane() || !site->region->Contains(descriptor.base(), 1))
     return false;
-  for (uint32_t row = 0; row < kRows; ++row)
-    site->window.bias[row] =
-        uint64_t{ScalarOperand(crew, inst.src(3), crew.WaveOf(row))} + inst.Get(Field::Offset);
   const uint64_t first = descriptor.base() - site->region->base;
   return TransferWithin(*site, crew, first,
-                        std::min<uint64_t>(descriptor.records(), site->region->size - first));
+                        std::min<uint64_t>(descriptor.records(), site->region->size - first),
+                        [&](uint32_t wave) {
+                          return uint64_t{ScalarOperand(crew, inst.src(3), wave)} + inst.Get(Field::Offset);
+                        });
 }
 
 }  // namespace halfwave::rdna2

@@ -39,6 +39,7 @@ class Executor {
   uint64_t Waves() const;
   std::vector<uint64_t> Executions() const;
   std::vector<double> ActiveLanes() const { return scheduler_.ActiveLanes(); }
+  const std::vector<WaveNumber>& FirstWaves() const { return scheduler_.first_waves(); }
   const std::optional<Finding>& first_non_finite() const { return first_non_finite_; }
 
  private:

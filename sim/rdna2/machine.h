@@ -26,7 +26,6 @@ struct AccessSite {
   std::shared_ptr<const ImageView> image;
   bool planned = false;
   std::optional<DenseTransfer> dense;
-  DenseWindow window;
 };
 
 // Everything outside the register file that an instruction can reach.

@@ -48,18 +48,49 @@ std::string Hints(const Plan& plan, const std::vector<Finding>& findings, const 
   return hints;
 }
 
+// A launch as a driver would leave it, ready for its first wave.
+struct Prepared {
+  Prepared(const Kernel& kernel, const Plan& plan)
+      : machine(kernel.program, memory, plan.geometry),
+        setup(SetUp(kernel, plan)),
+        executable(Lower(machine)) {}
+
+  Memory memory{Address{kBufferGap}, kBufferGap};
+  Machine machine;
+  std::unique_ptr<WaveSetup> setup;
+  Executable executable;
+
+ private:
+  std::unique_ptr<WaveSetup> SetUp(const Kernel& kernel, const Plan& plan) {
+    memory.AddBuffers(plan.launch);
+    machine.raster = plan.raster;
+    machine.code = MapCode(kernel.program, memory);
+    return kernel.program.metadata.hsa ? SetUpHsaKernel(kernel, plan, machine) : SetUpShader(plan, machine);
+  }
+};
+
+// Runs only the groups of `waves` again, for the checker to follow.
+void Recheck(const Kernel& kernel, const Plan& plan, const std::set<WaveNumber>& waves, Checker& checker) {
+  if (waves.empty()) return;
+  Prepared again(kernel, plan);
+  again.machine.observer = &checker;
+  Executor executor(kernel, again.machine, again.executable, *again.setup, {plan.launch.max_instructions});
+  try {
+    for (const WaveNumber wave : waves) {
+      executor.SkipTo(wave.group());
+      executor.RunUntil(wave.group() + 1);
+    }
+    // NOLINTNEXTLINE(bugprone-empty-catch): the launch had no fault, so this one comes of leaving groups out.
+  } catch (const KernelFault&) {
+  }
+}
+
 Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun* timed, Observer* observer,
                 unsigned threads) {
   const Program& program = kernel.program;
   const Launch& launch = plan.launch;
-  Memory memory(Address{kBufferGap}, kBufferGap);
-  memory.AddBuffers(launch);
-  Machine machine(program, memory, plan.geometry);
-  machine.raster = plan.raster;
-  machine.code = MapCode(program, memory);
-  const auto setup =
-      program.metadata.hsa ? SetUpHsaKernel(kernel, plan, machine) : SetUpShader(plan, machine);
-  const Executable executable = Lower(machine);
+  Prepared prepared(kernel, plan);
+  auto& [memory, machine, setup, executable] = prepared;
   std::ranges::copy(executable.assumptions, std::back_inserter(report.assumptions));
   RunReport& run = report.run.emplace(RunReport{.work_items = plan.grid.Volume(),
                                                 .grid_given = launch.grid.has_value(),
@@ -75,6 +106,8 @@ Outcome RunOnce(const Kernel& kernel, const Plan& plan, Report report, TimedRun*
   } catch (const KernelFault& fault) {
     throw KernelFault(fault.what() + Hints(plan, FindingsOf(checker, machine), *program.source));
   }
+  if (observer == nullptr && !executor.MayWait())
+    Recheck(kernel, plan, checker.ChooseForUnseenCode(executor.FirstWaves()), checker);
   report.findings = FindingsOf(checker, machine);
 
   const std::vector<uint64_t> executions = executor.Executions();

@@ -94,21 +94,27 @@ void Scheduler::FaultEndless(const Crew& crew, const Wave& wave, uint64_t limit)
 }
 
 bool Scheduler::RunTogether(Crew& crew, InstructionIndex pc, InstructionIndex rival, Turn& turn) {
-  const bool traced = crew.waves[*SetBits(crew.running)].trace != nullptr;
+  const Wave& lead = crew.waves[*SetBits(crew.running)];
+  const WaveNumber number = lead.number();
+  const bool traced = lead.trace != nullptr;
   uint64_t waves = 0;
-  for (const uint32_t selected : crew.selected) waves += selected & 1;
   bool observed = false;
-  for (const unsigned wave : SetBits(crew.running)) observed |= crew.waves[wave].observer != nullptr;
+  for (const unsigned wave : SetBits(crew.running)) {
+    ++waves;
+    observed |= crew.waves[wave].observer != nullptr;
+  }
+  const LaneJob* jobs = executable_.jobs.data();
+  crew.links = executable_.chain_links.data();
   const uint64_t allowance = std::min(kTurnInstructions, max_instructions_ + 1);
   uint64_t instructions = 0;
   bool polled = false;
   while (true) {
     if (pc == executable_.stretches.size()) {
-      crew.machine.Fault(pc - 1, crew.waves[*SetBits(crew.running)],
-                         "the wave runs past the end of the code; is an s_endpgm missing?");
+      crew.machine.Fault(pc - 1, lead, "the wave runs past the end of the code; is an s_endpgm missing?");
     }
     const Stretch& stretch = executable_.stretches[pc];
     entries_[pc] += waves;
+    if (number < first_waves_[pc]) first_waves_[pc] = number;
     instructions += stretch.end - pc;
     polled |= stretch.polls;
     if (traced) {
@@ -116,10 +122,13 @@ bool Scheduler::RunTogether(Crew& crew, InstructionIndex pc, InstructionIndex ri
       traced_entries_[pc] += waves;
       traced_lanes_[pc] += LanesOn(crew);
     }
-    const LaneJob* end = executable_.jobs.data() + stretch.end_job;
-    const LaneJob* job = executable_.jobs.data() + stretch.first_job;
-    if (observed) RunObserved(crew, {std::exchange(job, end), end}, pc, stretch.end);
-    for (; job != end; ++job) job->run(*job, crew);
+    crew.earlier_may_follow = !crew.non_finite;
+    if (observed) {
+      RunObserved(crew, {jobs + stretch.first_job, jobs + stretch.end_job}, pc, stretch.end);
+    } else {
+      for (const LaneJob& job : std::span(jobs + stretch.first_quick_job, jobs + stretch.end_quick_job))
+        job.run(job, crew);
+    }
 
     const Exit& exit = stretch.exit;
     if (exit.kind != Exit::Kind::Next && exit.kind != Exit::Kind::Branch) {
@@ -177,6 +186,7 @@ Scheduler::Turn Scheduler::RunTurn(Crew& crew) {
 
 void Scheduler::AddExecutions(const Scheduler& other) {
   std::ranges::transform(entries_, other.entries_, entries_.begin(), std::plus());
+  std::ranges::transform(first_waves_, other.first_waves_, first_waves_.begin(), std::ranges::min);
 }
 
 std::vector<double> Scheduler::ActiveLanes() const {

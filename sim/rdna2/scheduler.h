@@ -12,6 +12,7 @@ class Scheduler {
       : executable_(executable),
         max_instructions_(max_instructions),
         entries_(executable.stretches.size()),
+        first_waves_(entries_.size()),
         traced_lanes_(entries_.size()),
         traced_entries_(entries_.size()) {}
 
@@ -24,6 +25,8 @@ class Scheduler {
 
   // How many waves ran each instruction.
   std::vector<uint64_t> Executions() const { return ByInstruction(entries_); }
+  // The earliest wave to enter a stretch at each instruction, or WaveNumber{}.
+  const std::vector<WaveNumber>& first_waves() const { return first_waves_; }
   void AddExecutions(const Scheduler& other);
   // The lanes that were on for each instruction, on average over the traced waves.
   std::vector<double> ActiveLanes() const;
@@ -40,6 +43,7 @@ class Scheduler {
   uint64_t max_instructions_;
   // By the first instruction of a stretch.
   std::vector<uint64_t> entries_;
+  std::vector<WaveNumber> first_waves_;
   std::vector<uint64_t> traced_lanes_;
   std::vector<uint64_t> traced_entries_;
 };

@@ -123,6 +123,43 @@ TEST(VectorAlu, WavesOfFiniteValuesMatchTheReference) {
   }
 }
 
+// The executor reorders such runs to keep sums in the host's registers.
+TEST(VectorAlu, RunsOfFmasKeepTheirDependencies) {
+  Random random("chains");
+  const VectorForm form(Named("v_fma_f32"), 64);
+  for (unsigned trial = 0; trial < 24; ++trial) {
+    const Mode mode = {Mode().bits & ~(trial % 2 * 0x30U)};
+    const uint32_t kept = trial % 3 == 0 ? ~0U : trial % 3 == 1 ? 0xbfffffff : 0x9fffffff;
+    Waves before = Enumerate(kLanesAtOnce, mode, [&](WaveState& wave, unsigned lane, unsigned) {
+      for (unsigned reg = 4; reg < 16; ++reg) wave.SetVector(reg, lane, random.Float(kSingle) & kept);
+    });
+    if (trial % 4 == 3) before[1].exec = random.Exec(64);
+    Waves expected = before;
+    std::string code;
+    for (unsigned i = 0; i < 24; ++i) {
+      const unsigned out = 4 + random.Below(4);
+      std::array<unsigned, 3> in = {6 + random.Below(10), 6 + random.Below(10), 6 + random.Below(10)};
+      if (!random.OneIn(5)) in[random.Below(3)] = out;
+      code += fmt::format("v_fma_f32 v{}, v{}, v{}, v{}\n", out, in[0], in[1], in[2]);
+      // The reference has its sources in v8, v10 and v12, and its result in v4.
+      for (WaveState& wave : expected) {
+        WaveState moved = wave;
+        for (unsigned lane = 0; lane < 64; ++lane) {
+          moved.SetVector(4, lane, wave.Vector(out, lane));
+          for (unsigned n = 0; n < 3; ++n) moved.SetVector(8 + 2 * n, lane, wave.Vector(in[n], lane));
+        }
+        moved = form.Apply(moved);
+        for (unsigned lane = 0; lane < 64; ++lane) wave.SetVector(out, lane, moved.Vector(4, lane));
+      }
+    }
+    // The first waves and the last are checked for missing waits, and so run their instructions in order.
+    for (Waves* waves : {&before, &expected}) {
+      for (size_t i = 0; i < 20; ++i) waves->push_back(WaveState((*waves)[i]));
+    }
+    ExpectStates({code, 64, mode}, before, expected);
+  }
+}
+
 class UnaryHalf : public ::testing::TestWithParam<std::string> {};
 
 TEST_P(UnaryHalf, MatchesTheReferenceOnEveryInput) {

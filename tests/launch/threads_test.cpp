@@ -147,6 +147,17 @@ TEST_F(Threads, TheFirstFaultAndFindingsAreThoseOfTheEarliestGroup) {
       ::testing::ThrowsMessage<KernelFault>(HasSubstr("work-group (333, 0, 0)")));
 }
 
+TEST_F(Threads, CodeThatOnlyALateGroupRunsIsChecked) {
+  const std::string body =
+      "s_cmp_lg_u32 s2, 333\ns_cbranch_scc1 done\nglobal_load_dword v4, v1, s[0:1]\nv_add_f32 v4, v4, "
+      "v4\ndone:";
+  for (const unsigned threads : {1U, 3U}) {
+    const std::vector<Finding> findings = halfwave::Run(Prepare(body, threads)).report.findings;
+    ASSERT_EQ(findings.size(), 1);
+    EXPECT_THAT(findings[0].message, HasSubstr("v_add_f32 reads v4 before the global_load_dword"));
+  }
+}
+
 TEST_F(Threads, ShadersGiveTheSameReportAndOutputs) {
   for (const auto& [file, grid] : {std::pair{"radv/branches.w64.s", "[500, 300]"},
                                    {"radv/particles.w32.s", "[200000]"},

@@ -1,7 +1,6 @@
 #include "sim/rdna2/checks/checker.h"
 
 #include <algorithm>
-#include <set>
 
 #include "sim/rdna2/checks/loads_in_flight.h"
 #include "sim/rdna2/checks/unset_registers.h"
@@ -10,6 +9,7 @@ namespace halfwave::rdna2 {
 namespace {
 
 constexpr size_t kFirstWaves = 16;
+constexpr size_t kMostChosen = 64;
 constexpr uint64_t kInstructionsOfFirstWave = 1 << 20;
 constexpr uint64_t kInstructionsOfOthers = 1 << 14;
 // Later trips of a loop show nothing new, so they only keep the counters.
@@ -34,6 +34,8 @@ class Checker::OfWave final : public WaveObserver {
     loads_.Issue(inst, index, exec);
     if (--left_ == 0) crew.waves[wave].observer = nullptr;
   }
+
+  bool Saw(InstructionIndex index) const { return visits_[index] != 0; }
 
   std::vector<Finding> findings;
 
@@ -81,11 +83,23 @@ Checker::Checker(const Program& program, const RegisterSet& provided, uint64_t g
 
 Checker::~Checker() = default;
 
-bool Checker::FollowsOnlyTheLastGroup() const { return waves_.size() >= kFirstWaves; }
+bool Checker::FollowsOnlyTheLastGroup() const { return waves_.size() >= kFirstWaves && chosen_.empty(); }
+
+const std::set<WaveNumber>& Checker::ChooseForUnseenCode(std::span<const WaveNumber> first_waves) {
+  for (InstructionIndex i = 0; i < first_waves.size() && chosen_.size() < kMostChosen; ++i) {
+    // The very first wave has had all the time that any gets.
+    if (first_waves[i] != WaveNumber{} && first_waves[i] != WaveNumber{0} &&
+        std::ranges::none_of(waves_, [&](const auto& wave) { return wave->Saw(i); }))
+      chosen_.insert(first_waves[i]);
+  }
+  return chosen_;
+}
 
 WaveObserver* Checker::Follow(const Wave& wave) {
+  if (!chosen_.empty() && !chosen_.contains(wave.number())) return nullptr;
   if (FollowsOnlyTheLastGroup() && wave.group->number + 1 != group_count_) return nullptr;
-  const uint64_t instructions = waves_.empty() ? kInstructionsOfFirstWave : kInstructionsOfOthers;
+  const uint64_t instructions =
+      waves_.empty() || !chosen_.empty() ? kInstructionsOfFirstWave : kInstructionsOfOthers;
   return waves_.emplace_back(std::make_unique<OfWave>(program_, provided_, instructions)).get();
 }
 

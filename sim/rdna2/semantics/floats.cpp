@@ -69,8 +69,10 @@ void BindArithmetic(SemanticTable& t) {
   t.Bind({v_add_f32}, HotVectors<F32, F32, F32>(add));
   t.Bind({v_sub_f32}, HotVectors<F32, F32, F32>(sub));
   t.Bind({v_mul_f32}, HotVectors<F32, F32, F32>(mul));
+  const auto fma = [](VF a, VF b, VF c) HWY_ATTR { return Fma(a, b, c); };
   t.Bind({v_fma_f32, v_fmac_f32, v_fmamk_f32, v_fmaak_f32, v_fma_mix_f32},
-         HotVectors<F32, F32, F32, F32>([](VF a, VF b, VF c) HWY_ATTR { return Fma(a, b, c); }));
+         HotVectors<F32, F32, F32, F32>(fma));
+  t.fma_chain = ChainOf(fma);
   t.Bind({v_add_f16, v_sub_f16, v_pk_add_f16}, HotVectors<F16, F16, F16>(add));
   t.Bind({v_mul_f16, v_pk_mul_f16}, HotVectors<F16, F16, F16>(mul));
   t.Bind({v_fma_f16, v_fmac_f16, v_fmamk_f16, v_fmaak_f16, v_pk_fma_f16, v_pk_fmac_f16},

@@ -48,6 +48,7 @@ struct ModifierKernels {
 struct SemanticTable {
   EnumArray<Op, Semantic> ops;
   ModifierKernels modifiers;
+  LaneKernel fma_chain = nullptr;
 
   void Bind(std::initializer_list<Op> opcodes, const Semantic& semantic) {
     for (const Op op : opcodes) ops[op] = semantic;
