@@ -68,17 +68,17 @@ OutputFile::OutputFile(std::string path) : path_(std::move(path)), target_(path_
     if (fs::is_symlink(path_, error)) target_ = fs::weakly_canonical(path_, error);
     // Two names may lead to one target.
     static std::atomic<uint32_t> serial;
-    temporary_ = fmt::format("{}.{}{:010}.tmp", target_, getpid(), serial++);
-    std::remove(temporary_.c_str());
-    file_ = Open(temporary_, O_CREAT | O_EXCL);
-    if (file_ != nullptr && fs::exists(status)) fs::permissions(temporary_, status.permissions(), error);
+    const std::string& temporary =
+        temporary_.emplace(fmt::format("{}.{}{:010}.tmp", target_, getpid(), serial++)).path();
+    std::remove(temporary.c_str());
+    file_ = Open(temporary, O_CREAT | O_EXCL);
+    if (file_ != nullptr && fs::exists(status)) fs::permissions(temporary, status.permissions(), error);
   }
   if (file_ == nullptr) Fail();
 }
 
 OutputFile::~OutputFile() {
   if (file_ != nullptr) std::fclose(file_);
-  if (!temporary_.empty()) std::remove(temporary_.c_str());
 }
 
 void OutputFile::Fail() const { Refuse("{}: cannot write: {}", path_, std::strerror(errno)); }
@@ -93,8 +93,8 @@ void OutputFile::Close() {
 
 void OutputFile::Commit() {
   Close();
-  if (!temporary_.empty() && std::rename(temporary_.c_str(), target_.c_str()) != 0) Fail();
-  temporary_.clear();
+  if (temporary_ && std::rename(temporary_->path().c_str(), target_.c_str()) != 0) Fail();
+  temporary_.reset();
 }
 
 void OutputFile::RemoveLeftovers(const std::string& path) {

@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "sim/interrupt.h"
 #include "sim/launch/memory.h"
 
 namespace halfwave {
@@ -32,7 +33,7 @@ class OutputFile {
 
   std::string path_;
   std::string target_;
-  std::string temporary_;  // Empty if the target is written in place.
+  std::optional<TemporaryPath> temporary_;  // None if the target is written in place.
   FILE* file_ = nullptr;
 };
 

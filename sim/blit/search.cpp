@@ -3,6 +3,7 @@
 #include <set>
 
 #include "sim/host/workers.h"
+#include "sim/progress.h"
 #include "sim/report/format.h"
 
 namespace halfwave::blit {
@@ -140,8 +141,10 @@ class Searcher {
       Variant variant = bench_.Prepare(shape);
       if (seen_.insert(variant.listing + variant.launch).second) fresh.push_back(std::move(variant));
     }
+    Progress progress(fresh.size(), "variants");
     WorkInOrder(fresh.size(), ThreadCount(bench_.options().threads), [&](uint64_t index) -> Delivery {
       bench_.Try(fresh[index]);
+      progress.Advance();
       return [&, index] { ranking_.variants.push_back(std::move(fresh[index])); };
     });
     std::ranges::stable_sort(ranking_.variants, {}, [](const Variant& variant) {

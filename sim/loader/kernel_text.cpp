@@ -154,21 +154,17 @@ bool Succeeds(Words command, const std::string& log) {
 
 class Scratch {
  public:
-  Scratch() : folder_(fs::temp_directory_path() / "halfwave-XXXXXX") {
-    if (mkdtemp(folder_.data()) == nullptr)
-      Refuse("{}: cannot make the folder: {}", folder_, std::strerror(errno));
-  }
-  ~Scratch() {
-    std::error_code ignored;
-    fs::remove_all(folder_, ignored);
-  }
-  Scratch(const Scratch&) = delete;
-  Scratch& operator=(const Scratch&) = delete;
-
-  std::string Path(std::string_view name) const { return fmt::format("{}/{}", folder_, name); }
+  std::string Path(std::string_view name) const { return fmt::format("{}/{}", folder_.path(), name); }
 
  private:
-  std::string folder_;
+  static std::string NewFolder() {
+    std::string folder = fs::temp_directory_path() / "halfwave-XXXXXX";
+    if (mkdtemp(folder.data()) == nullptr)
+      Refuse("{}: cannot make the folder: {}", folder, std::strerror(errno));
+    return folder;
+  }
+
+  TemporaryPath folder_{NewFolder()};
 };
 
 // The prerequisites of a Makefile rule, one a line, but for those in `skipped`.

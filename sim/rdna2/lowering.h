@@ -5,8 +5,8 @@
 
 #include <vector>
 
+#include "sim/lanes/semantics/table.h"
 #include "sim/rdna2/machine.h"
-#include "sim/rdna2/semantics/table.h"
 
 namespace halfwave::rdna2 {
 

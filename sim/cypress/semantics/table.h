@@ -2,7 +2,7 @@
 
 #include "isa/cypress/opcode.h"
 #include "isa/enum_array.h"
-#include "sim/rdna2/semantics/table.h"
+#include "sim/lanes/semantics/table.h"
 
 namespace halfwave::cypress {
 

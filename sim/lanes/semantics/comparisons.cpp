@@ -1,7 +1,7 @@
-#include "sim/rdna2/semantics/table.h"
+#include "sim/lanes/semantics/table.h"
 
 #undef HWY_TARGET_INCLUDE
-#define HWY_TARGET_INCLUDE "sim/rdna2/semantics/comparisons.cpp"
+#define HWY_TARGET_INCLUDE "sim/lanes/semantics/comparisons.cpp"
 #include <hwy/foreach_target.h>
 //
 #include "sim/lanes/kernel-inl.h"

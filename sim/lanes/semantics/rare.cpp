@@ -1,5 +1,5 @@
 #include "sim/lanes/kernel-inl.h"
-#include "sim/rdna2/semantics/table.h"
+#include "sim/lanes/semantics/table.h"
 
 namespace halfwave::rdna2 {
 namespace {

@@ -1,5 +1,7 @@
 #pragma once
 
+// The lane kernels of both families, under the names of RDNA2's opcodes. Cypress picks those that it shares.
+
 #include <initializer_list>
 
 #include "isa/enum_array.h"
