@@ -34,7 +34,7 @@ file(GLOB benchmark_sources CONFIGURE_DEPENDS benchmarks/*.cpp)
 add_executable(halfwave_bench EXCLUDE_FROM_ALL ${benchmark_sources} support/random_kernel.cpp support/workspace.cpp)
 target_compile_definitions(halfwave_bench PRIVATE HALFWAVE_ROOT="${PROJECT_SOURCE_DIR}"
                                                   HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
-target_link_libraries(halfwave_bench PRIVATE halfwave_sim benchmark::benchmark_main)
+target_link_libraries(halfwave_bench PRIVATE halfwave_sim benchmark::benchmark)
 add_dependencies(halfwave_bench halfwave)
 
 # It links only where HALFWAVE_INSTRUMENT is address. Elsewhere it is there for clang-tidy to see.

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <chrono>
+#include <filesystem>
 #include <sstream>
 
 #include "isa/source.h"
@@ -14,12 +15,16 @@
 namespace halfwave::testing {
 namespace {
 
+constexpr double kLongRun = 4;  // In seconds.
+
 Cost RunOnce(const Workspace& folder, const std::string& command) {
   std::vector<std::string> words;
   std::istringstream stream(command);
   for (std::string word; stream >> word;) words.push_back(word == "halfwave" ? HALFWAVE_PROGRAM : word);
   std::vector<char*> argv(words.size() + 1);
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
+  // A sweep would reuse its results.
+  std::filesystem::remove_all(folder.Path("out"));
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {
@@ -43,7 +48,7 @@ Cost RunOnce(const Workspace& folder, const std::string& command) {
 
 Cost Measure(const Workspace& folder, const std::string& command, int runs) {
   Cost best = RunOnce(folder, command);
-  for (int run = 1; run < runs; ++run) {
+  for (int run = 1; run < runs && best.seconds < kLongRun; ++run) {
     const Cost next = RunOnce(folder, command);
     best.seconds = std::min(best.seconds, next.seconds);
     best.wall_seconds = std::min(best.wall_seconds, next.wall_seconds);

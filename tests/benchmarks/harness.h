@@ -17,7 +17,8 @@ struct Cost {
   std::string out;
 };
 
-// The cheapest of `runs` runs. The command is split at spaces, and `halfwave` stands for the built program.
+// The cheapest of `runs` runs, or one long run. The command is split at spaces, and `halfwave` stands for the
+// built program.
 Cost Measure(const Workspace& folder, const std::string& command, int runs = 3);
 
 // The number after a key in JSON text.

@@ -62,9 +62,9 @@ INSTANTIATE_TEST_SUITE_P(Runs, Interrupt,
                                            "--no-sampling --threads 2"));
 
 TEST_F(Interrupt, ASweepRemovesItsUnfinishedFiles) {
-  folder.Write("e.json", R"({"launch": {"kernel": "long.s", "workgroup": [64], "timing": false},
+  folder.Write("e.json", R"({"launch": {"kernel": "long.s", "workgroup": [64]},
                              "axes": {"grid": [[64], [2000000000]]}})");
-  EXPECT_THAT(Interrupted("0 of 2 points", "sweep e.json -o out"), EndsWith(kCleanEnd));
+  EXPECT_THAT(Interrupted("0 of 2 points", "sweep e.json -o out --no-sampling"), EndsWith(kCleanEnd));
   EXPECT_EQ(folder.Shell("find out -name '*.tmp'").out, "");
 }
 

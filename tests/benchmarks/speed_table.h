@@ -1,0 +1,16 @@
+#pragma once
+
+#include <benchmark/benchmark.h>
+
+#include <string>
+
+namespace halfwave::testing {
+
+// Registers a benchmark for each row of the table in docs/speed.md.
+void RegisterSpeedTable();
+
+extern const char* const kSpeedTableHead;
+// As Markdown; empty for other benchmarks.
+std::string SpeedTableRow(const benchmark::BenchmarkReporter::Run& run);
+
+}  // namespace halfwave::testing
