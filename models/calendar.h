@@ -51,6 +51,13 @@ class Calendar {
   // Who had the cycle before `time`, if that was the last of a busy stretch.
   uint32_t OwnerBefore(Cycles time) const { return owners_[(time.count - 1) % kOwners]; }
 
+  // Tells the host that these cycles are about to be booked.
+  void Prefetch(Cycles from, Cycles to) const {
+    __builtin_prefetch(&busy_[from.count / 64 % kWords], 1);
+    for (uint64_t time = from.count; time < to.count; time += 16)
+      __builtin_prefetch(&owners_[time % kOwners], 1);
+  }
+
   // Both are multiples of 64.
   void Forget(Cycles from, Cycles to) {
     for (uint64_t time = from.count; time < to.count && time < from.count + kSpan; time += 64)

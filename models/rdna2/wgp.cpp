@@ -344,10 +344,32 @@ inline void Wgp::RunWave(Wave& wave, Cycles end) {
   }
 }
 
+// The waves of a whole chip do not fit the host's caches, and each window visits them all.
+void Wgp::Prefetch(Cycles end) const {
+  size_t due = 0;
+  for (size_t i = 0; i < turns_.size(); ++i) {
+    if (turns_[i].next_try >= end) continue;
+    ++due;
+    __builtin_prefetch(&waves_[i]->time);
+    __builtin_prefetch(&waves_[i]->simd);
+  }
+  if (due < kSimdsPerWgp) return;
+  for (const Calendar& calendar : calendars_[Unit::Valu]) calendar.Prefetch(end - kWindow, end);
+  for (size_t i = 0; i < turns_.size(); ++i) {
+    if (turns_[i].next_try >= end) continue;
+    const Wave& wave = *waves_[i];
+    __builtin_prefetch(wave.segment);
+    __builtin_prefetch(wave.access);
+    for (size_t line = 0; line < std::min<size_t>(wave.scoreboard.size(), 64); line += 8)
+      __builtin_prefetch(&wave.scoreboard[line]);
+  }
+}
+
 void Wgp::RunUntil(Cycles end, std::vector<FinishedGroup>& finished) {
   // Once all code is in the instruction cache, that can be ignored.
   all_fetched_ = fetches_ == instruction_lines_.size() && fetches_ <= parameters_.instruction_cache_lines &&
                  last_fetch_ready_ + kWindow <= end;
+  Prefetch(end);
   for (size_t i = 0; i < turns_.size(); ++i) {
     Turn& turn = turns_[i];
     if (turn.next_try >= end) continue;

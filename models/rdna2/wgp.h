@@ -146,6 +146,7 @@ class Wgp {
     Cycles ready;
   };
 
+  void Prefetch(Cycles end) const;
   void RunWave(Wave& wave, Cycles end);
   bool RunAlu(Wave& wave, Cycles end);
   InstructionIndex RunBurst(Wave& wave, InstructionIndex pc, Cycles& time, Cycles end);

@@ -25,7 +25,8 @@ struct DenseTransfer {
 struct DenseWindow {
   std::array<uint8_t*, kRows> memory{};
   uint64_t least = 0;
-  uint32_t size = 0;  // Below kLargestWindow.
+  uint32_t size = 0;      // Below kLargestWindow.
+  int32_t next_step = 0;  // How far on the next load probably lies, which the host is told to fetch.
 };
 
 // Lanes that lie side by side, or all at one place.

@@ -63,6 +63,9 @@ bool TransferWithin(AccessSite& site, Crew& crew, uint64_t first, uint64_t size,
                         .size = static_cast<uint32_t>(std::min<uint64_t>(size - spread, kLargestWindow - 1))};
   for (uint32_t row = 0; row < kRows; ++row)
     window.memory[row] = region.host + first + (biases[row] - lowest);
+  // The host's own prefetchers do not follow a walk down the rows of a matrix.
+  const uint32_t lead = crew.file[site.dense->low] + static_cast<uint32_t>(biases[0]);
+  window.next_step = static_cast<int32_t>(lead - std::exchange(site.last_lead, lead));
 
   const Touch touch = stores ? Touch::Write : Touch::Read;
   const bool logs = region.Logs(touch);

@@ -26,6 +26,7 @@ struct AccessSite {
   std::shared_ptr<const ImageView> image;
   bool planned = false;
   std::optional<DenseTransfer> dense;
+  uint32_t last_lead = 0;  // The low bits of the first lane's address.
 };
 
 // Everything outside the register file that an instruction can reach.

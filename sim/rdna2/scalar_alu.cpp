@@ -47,7 +47,7 @@ void Run(const LaneJob& job, LaneState& state) {
     Chunk flags;
     Chunk selected;
     std::memcpy(selected.data(), &crew.selected[first], sizeof(selected));
-    for (size_t i = 0; i < kChunk; ++i) {
+    const auto run_wave = [&](size_t i) {
       const A a = Join<A>(a_low + first + i, a_high + first + i);
       const B b = Join<B>(b_low + first + i, b_high + first + i);
       if constexpr (std::is_void_v<Result>) {
@@ -64,6 +64,14 @@ void Run(const LaneJob& job, LaneState& state) {
         low[i] = static_cast<u32>(result);
         high[i] = static_cast<u32>(static_cast<u64>(result) >> 32);
       }
+    };
+    // 64-bit values do not vectorise. Unrolled, they at least stay in registers, and stall no load of the
+    // chunk. NOLINTNEXTLINE(bugprone-branch-clone): the pragmas differ.
+    if constexpr (sizeof(A) == 8) {
+#pragma GCC unroll 4
+      for (size_t i = 0; i < kChunk; ++i) run_wave(i);
+    } else {
+      for (size_t i = 0; i < kChunk; ++i) run_wave(i);
     }
     if constexpr (std::is_void_v<Result> || kUsesScc) Blend(scc_words + first, flags, selected);
     if constexpr (!std::is_void_v<Result>) {
