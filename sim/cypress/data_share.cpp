@@ -181,7 +181,7 @@ bool Machine::RunLds(const Action& action, Block& block) {
     return false;
   const uint32_t* addresses = block.state.file + action.in[0].at;
   const std::span<const uint32_t, kRegisterWords> all(addresses, kRegisterWords);
-  if (stores && !AllAligned(all)) return false;
+  if (!AllAligned(all)) return false;
   DenseWindow window = {.size = ~0U};
   for (size_t index = 0; index < kBlockWaves; ++index) {
     const Wave& wave = block.waves[index];
@@ -191,12 +191,8 @@ bool Machine::RunLds(const Action& action, Block& block) {
   DenseRuns runs;
   const DenseTransfer transfer = {
       .stores = stores, .data = stores ? action.in[1].at : action.out.at, .low = action.in[0].at};
-  const DenseResult result = transfers.dense(transfer, block.state.file, window, runs, /*may_scatter=*/true);
-  const bool in_runs = result == DenseResult::InRuns;
-  // An unaligned read has filled only the queue, and is done again.
-  if (result == DenseResult::Declined ||
-      !(in_runs ? AllAligned(std::span<const uint32_t>(runs.starts.data(), runs.count)) : AllAligned(all)))
-    return false;
+  const bool in_runs = transfers.dense[0](transfer, block.state.file, window, &runs);
+  if (!in_runs && (stores || !transfers.dense[0](transfer, block.state.file, window, nullptr))) return false;
   BankMemo& memo = MemoOf(*this, action);
   for (size_t index = 0; index < kBlockWaves; ++index) {
     WaveTrace* trace = block.waves[index].trace;

@@ -161,15 +161,17 @@ bool LoadDensely(Machine& machine, const Fetch& fetch, PreparedFetch& prepared, 
   if (region == nullptr || !region->Contains(lead, 1))
     region = table != nullptr ? table : machine.memory.Find(lead);
   if (region == nullptr || region->size >= kLargestWindow || region->Logs(Touch::Read)) return false;
-  DenseWindow window = {.size = static_cast<uint32_t>(region->size)};
+  const auto low_lead = static_cast<uint32_t>(Bits(lead));
+  DenseWindow window = {
+      .least = Bits(region->base) - offset,
+      .size = static_cast<uint32_t>(region->size),
+      .next_step = static_cast<int32_t>(low_lead - std::exchange(prepared.last_lead, low_lead))};
   window.memory.fill(region->host);
-  window.bias.fill(offset - Bits(region->base));
   const Lanes out =
       prepared.in_order ? machine.Source(block.waves[0], fetch.dst_gpr(), false, 0) : translation.fetched;
-  DenseRuns runs;
-  if (machine.transfers.dense({.data = out.at, .low = addresses.at, .dwords = prepared.components},
-                              block.state.file, window, runs,
-                              /*may_scatter=*/true) == DenseResult::Declined)
+  if (!machine.transfers.dense[prepared.components - 1](
+          {.data = out.at, .low = addresses.at, .dwords = prepared.components}, block.state.file, window,
+          nullptr))
     return false;
   const uint32_t bytes = 4 * prepared.components;
   machine.bytes_moved += uint64_t{bytes} * kRegisterWords;

@@ -47,6 +47,7 @@ struct PreparedFetch {
   bool plain = false;       // It loads whole dwords from memory, and converts nothing.
   bool in_order = false;    // They go to the first channels of a fixed register, and nothing to the others.
   const Region* recent = nullptr;
+  uint32_t last_lead = 0;  // The address of the first lane.
 };
 
 // An atomic that returns nothing, for a thread that may not yet apply it.

@@ -219,12 +219,12 @@ HWY_NOINLINE HWY_FLATTEN bool TransferRuns(D d, const DenseTransfer& transfer, u
   } else if (stride == 0) {
     each_place([&](uint32_t* data, const uint8_t* memory) HWY_ATTR { LoadShared<kDwords>(d, data, memory); });
   } else {
-    const ptrdiff_t ahead = window.next_step;
+    const ptrdiff_t step = window.next_step;
     each_place([&](uint32_t* data, const uint8_t* memory) HWY_ATTR {
       LoadRun<kDwords>(d, data, memory);
 #pragma GCC unroll 4
       for (size_t line = 0; line < 4 * kDwords * kLanes; line += 64)
-        __builtin_prefetch(memory + ahead + line, 0, 2);
+        __builtin_prefetch(memory + step + line, 0, 2);
     });
   }
   return true;
