@@ -148,13 +148,15 @@ TEST_F(Threads, TheFirstFaultAndFindingsAreThoseOfTheEarliestGroup) {
 }
 
 TEST_F(Threads, CodeThatOnlyALateGroupRunsIsChecked) {
-  const std::string body =
-      "s_cmp_lg_u32 s2, 333\ns_cbranch_scc1 done\nglobal_load_dword v4, v1, s[0:1]\nv_add_f32 v4, v4, "
-      "v4\ndone:";
+  const std::string body = R"(s_cmp_lg_u32 s2, 333
+      s_cbranch_scc1 done
+      global_load_dword v4, v1, s[0:1]
+      global_store_dword v1, v4, s[4:5]
+    done:)";
   for (const unsigned threads : {1U, 3U}) {
     const std::vector<Finding> findings = halfwave::Run(Prepare(body, threads)).report.findings;
     ASSERT_EQ(findings.size(), 1);
-    EXPECT_THAT(findings[0].message, HasSubstr("v_add_f32 reads v4 before the global_load_dword"));
+    EXPECT_THAT(findings[0].message, HasSubstr("global_store_dword reads v4 before the global_load_dword"));
   }
 }
 
