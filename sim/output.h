@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "sim/interrupt.h"
+#include "sim/host/interrupt.h"
 #include "sim/launch/memory.h"
 
 namespace halfwave {

@@ -2,8 +2,8 @@
 
 #include <set>
 
+#include "sim/host/progress.h"
 #include "sim/host/workers.h"
-#include "sim/progress.h"
 #include "sim/report/format.h"
 
 namespace halfwave::blit {

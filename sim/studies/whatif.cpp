@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "sim/progress.h"
+#include "sim/host/progress.h"
 #include "sim/studies/telling_inputs.h"
 
 namespace halfwave {
