@@ -18,6 +18,7 @@ std::vector<uint32_t> SizesFlag(const Arguments& arguments, std::string_view fla
 
 std::vector<std::string> FeatureNames() {
   std::vector<std::string> names;
+  names.reserve(std::size(kAll<rdna2::Feature>));
   for (const rdna2::Feature feature : kAll<rdna2::Feature>) names.emplace_back(rdna2::kFeatureNames[feature]);
   return names;
 }
