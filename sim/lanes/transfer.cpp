@@ -316,8 +316,9 @@ TransferKernels Transfers() {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(Transfers);
-TransferKernels ChooseTransferKernels() { return HWY_DYNAMIC_DISPATCH(Transfers)(); }
+TransferKernels ChooseTransferKernels() { return HALFWAVE_ON_TARGET(Transfers)(); }
 }  // namespace halfwave
 #endif

@@ -58,11 +58,12 @@ HWY_FLATTEN void FillRandomPiece(uint8_t* out, DataType type, RandomRange range,
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(FillRandomPiece);
 
 void FillRandomly(Array& array, DataType type, const RandomRange& range, unsigned threads) {
-  const auto fill = HWY_DYNAMIC_DISPATCH(FillRandomPiece);
+  const auto fill = HALFWAVE_ON_TARGET(FillRandomPiece);
   WorkInPieces(array.bytes().size() / SizeOf(type), threads,
                [&](uint64_t first, uint64_t end) { fill(array.bytes().data(), type, range, first, end); });
 }

@@ -88,8 +88,9 @@ void CypressKernels(Semantics& t) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(CypressKernels);
-void cypress::BindOwnKernels(Semantics& semantics) { HWY_DYNAMIC_DISPATCH(CypressKernels)(semantics); }
+void cypress::BindOwnKernels(Semantics& semantics) { HALFWAVE_ON_TARGET(CypressKernels)(semantics); }
 }  // namespace halfwave
 #endif

@@ -118,8 +118,9 @@ void Rdna2Comparisons(SemanticTable& t) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(Rdna2Comparisons);
-void rdna2::BindComparisons(SemanticTable& table) { HWY_DYNAMIC_DISPATCH(Rdna2Comparisons)(table); }
+void rdna2::BindComparisons(SemanticTable& table) { HALFWAVE_ON_TARGET(Rdna2Comparisons)(table); }
 }  // namespace halfwave
 #endif

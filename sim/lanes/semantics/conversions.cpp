@@ -103,8 +103,9 @@ void Rdna2Conversions(SemanticTable& t) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(Rdna2Conversions);
-void rdna2::BindConversions(SemanticTable& table) { HWY_DYNAMIC_DISPATCH(Rdna2Conversions)(table); }
+void rdna2::BindConversions(SemanticTable& table) { HALFWAVE_ON_TARGET(Rdna2Conversions)(table); }
 }  // namespace halfwave
 #endif

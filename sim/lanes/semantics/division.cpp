@@ -144,8 +144,9 @@ void Rdna2Division(SemanticTable& t) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(Rdna2Division);
-void rdna2::BindDivision(SemanticTable& table) { HWY_DYNAMIC_DISPATCH(Rdna2Division)(table); }
+void rdna2::BindDivision(SemanticTable& table) { HALFWAVE_ON_TARGET(Rdna2Division)(table); }
 }  // namespace halfwave
 #endif

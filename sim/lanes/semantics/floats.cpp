@@ -248,8 +248,9 @@ void Rdna2Floats(SemanticTable& t) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(Rdna2Floats);
-void rdna2::BindFloats(SemanticTable& table) { HWY_DYNAMIC_DISPATCH(Rdna2Floats)(table); }
+void rdna2::BindFloats(SemanticTable& table) { HALFWAVE_ON_TARGET(Rdna2Floats)(table); }
 }  // namespace halfwave
 #endif

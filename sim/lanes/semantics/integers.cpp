@@ -256,8 +256,9 @@ void Rdna2Integers(SemanticTable& t) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(Rdna2Integers);
-void rdna2::BindIntegers(SemanticTable& table) { HWY_DYNAMIC_DISPATCH(Rdna2Integers)(table); }
+void rdna2::BindIntegers(SemanticTable& table) { HALFWAVE_ON_TARGET(Rdna2Integers)(table); }
 }  // namespace halfwave
 #endif

@@ -434,18 +434,15 @@ uint32_t LocateRow(const RowAccess& access, const ImageView& image, uint32_t fur
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
-namespace halfwave {
-HWY_EXPORT(SampleRow);
-HWY_EXPORT(LocateRow);
+#include "sim/lanes/targets.h"
 
-void rdna2::RunSampler(const SamplerJob& job, Texels& texels) {
-  HWY_DYNAMIC_DISPATCH(SampleRow)(job, texels);
-}
+namespace halfwave {
+
+void rdna2::RunSampler(const SamplerJob& job, Texels& texels) { HALFWAVE_ON_TARGET(SampleRow)(job, texels); }
 
 uint32_t rdna2::LocateTexels(const RowAccess& access, const ImageView& image, uint32_t lanes,
                              uint32_t further_samples, RowOffsets& offsets) {
-  return HWY_DYNAMIC_DISPATCH(LocateRow)(access, image, further_samples, offsets) &
-         (image.bound() ? lanes : 0);
+  return HALFWAVE_ON_TARGET(LocateRow)(access, image, further_samples, offsets) & (image.bound() ? lanes : 0);
 }
 
 }  // namespace halfwave

@@ -182,12 +182,9 @@ void ReadPacked(const RegisterTransfer& transfer, PackedTexels& packed) {
 HWY_AFTER_NAMESPACE();
 
 #if HWY_ONCE
+#include "sim/lanes/targets.h"
+
 namespace halfwave {
-HWY_EXPORT(UnpackChannel);
-HWY_EXPORT(PackChannels);
-HWY_EXPORT(WriteTexels);
-HWY_EXPORT(WritePacked);
-HWY_EXPORT(ReadPacked);
 
 const rdna2::SrgbTable& rdna2::Srgb() {
   static const SrgbTable table = [] {
@@ -205,24 +202,24 @@ const rdna2::SrgbTable& rdna2::Srgb() {
 
 rdna2::LaneWords rdna2::Unpack(const TexelFormat& format, const PackedTexels& packed, uint32_t channel) {
   LaneWords values;
-  HWY_DYNAMIC_DISPATCH(UnpackChannel)(format, packed, channel, values);
+  HALFWAVE_ON_TARGET(UnpackChannel)(format, packed, channel, values);
   return values;
 }
 
 void rdna2::Pack(const TexelFormat& format, const Texels& texels, PackedTexels& packed) {
-  HWY_DYNAMIC_DISPATCH(PackChannels)(format, texels, packed);
+  HALFWAVE_ON_TARGET(PackChannels)(format, texels, packed);
 }
 
 void rdna2::RegisterTransfer::Write(const Texels& texels) const {
-  HWY_DYNAMIC_DISPATCH(WriteTexels)(*this, texels);
+  HALFWAVE_ON_TARGET(WriteTexels)(*this, texels);
 }
 
 void rdna2::RegisterTransfer::Write(const PackedTexels& packed, uint32_t inside) const {
-  HWY_DYNAMIC_DISPATCH(WritePacked)(*this, packed, inside);
+  HALFWAVE_ON_TARGET(WritePacked)(*this, packed, inside);
 }
 
 void rdna2::RegisterTransfer::Read(PackedTexels& packed) const {
-  HWY_DYNAMIC_DISPATCH(ReadPacked)(*this, packed);
+  HALFWAVE_ON_TARGET(ReadPacked)(*this, packed);
 }
 
 }  // namespace halfwave
