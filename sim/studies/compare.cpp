@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "sim/studies/probe.h"
+#include "sim/studies/run_each.h"
 #include "sim/studies/varied_inputs.h"
 
 namespace halfwave {
@@ -90,7 +91,7 @@ Comparison Compare(std::vector<Job> jobs, std::vector<Outputs>* outputs) {
   std::vector<Outcome> outcomes;
   const auto run_all = [&] {
     outcomes.clear();
-    for (const Job& job : jobs) outcomes.push_back(Run(job));
+    RunEach(jobs, [&](size_t /*index*/, Outcome outcome) { outcomes.push_back(std::move(outcome)); });
   };
   run_all();
   if (PackedDifferently(outcomes) && std::ranges::none_of(jobs, MapsAttributes)) {

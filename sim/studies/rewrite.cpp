@@ -3,7 +3,9 @@
 #include <algorithm>
 
 #include "isa/text.h"
+#include "sim/host/progress.h"
 #include "sim/studies/compare.h"
+#include "sim/studies/run_each.h"
 #include "sim/studies/telling_inputs.h"
 
 namespace halfwave {
@@ -65,29 +67,37 @@ Rewriter::Rewriter(Job job, Judge judge) : job_(std::move(job)), judge_(judge) {
   outputs_ = std::move(outcome.outputs);
 }
 
-void Rewriter::Measure(Variant& variant) {
-  if (judge_ == Judge::ByEstimate) {
-    variant.report = Analyze(variant.job);
+void Rewriter::TryAll(std::span<const PassList> lists) {
+  std::vector<Job> fresh;
+  std::vector<Variant*> unmeasured;
+  for (const PassList& passes : lists) {
+    if (jobs_.contains(passes)) continue;
+    const Job& job = jobs_.emplace(passes, ApplyPasses(job_, passes)).first->second;
+    const PassList applied = Applied(job, job_.passes.size());
+    if (variants_.contains(applied)) continue;
+    Variant& variant = variants_[applied] = {applied, job};
+    if (judge_ == Judge::ByRunning) {
+      fresh.push_back(job);
+      unmeasured.push_back(&variant);
+      continue;
+    }
+    variant.report = Analyze(job);
     variant.speedup = std::max(Number(original().report.estimate, "inverse_throughput"), 1.0) /
                       std::max(Number(variant.report.estimate, "inverse_throughput"), 1.0);
-    return;
   }
-  Outcome outcome = Run(variant.job);
-  variant.report = std::move(outcome.report);
-  variant.speedup = Speedup(original().report, variant.report);
-  variant.outputs = Differences(outputs_, outcome.outputs);
+  Progress progress(fresh.size() > 1 ? fresh.size() : 0, "rewrites");
+  RunEach(fresh, [&](size_t index, Outcome outcome) {
+    Variant& variant = *unmeasured[index];
+    variant.report = std::move(outcome.report);
+    variant.speedup = Speedup(original().report, variant.report);
+    variant.outputs = Differences(outputs_, outcome.outputs);
+    progress.Advance();
+  });
 }
 
 const Variant& Rewriter::Try(const PassList& passes) {
-  if (!jobs_.contains(passes)) jobs_.emplace(passes, ApplyPasses(job_, passes));
-  const Job& job = jobs_.at(passes);
-  const PassList applied = Applied(job, job_.passes.size());
-  if (!variants_.contains(applied)) {
-    Variant variant{applied, job};
-    Measure(variant);
-    variants_.emplace(applied, std::move(variant));
-  }
-  return variants_.at(applied);
+  TryAll({&passes, 1});
+  return variants_.at(Applied(jobs_.at(passes), job_.passes.size()));
 }
 
 std::optional<std::string> Rewriter::Objection(const Variant& with, const std::string& pass) {

@@ -34,11 +34,12 @@ class Rewriter {
   const Variant& original() const { return variants_.at({}); }
   Judge judge() const { return judge_; }
   const Variant& Try(const PassList& passes);
+  // For later calls to find measured.
+  void TryAll(std::span<const PassList> lists);
   // Drops each pass without which the result is as good, and all of them if it is still slower.
   Choice Choose(const PassList& passes);
 
  private:
-  void Measure(Variant& variant);
   std::optional<std::string> Objection(const Variant& with, const std::string& pass);
 
   Job job_;

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "sim/host/progress.h"
 #include "sim/studies/telling_inputs.h"
 
 namespace halfwave {
@@ -11,14 +10,11 @@ WhatIf TryEverything(Job job) {
   PassList all;
   for (const PassInfo& pass : job.architecture->passes()) all.emplace_back(pass.name);
   const std::vector<PassList> combinations = job.architecture->Combinations();
-  Progress progress(combinations.size(), "rewrites");
   InputChoice inputs = ChooseTellingInputs(job, all);
   Rewriter rewriter(job, Rewriter::Judge::ByRunning);
   std::vector<Choice> choices = {{&rewriter.original()}};
-  for (const PassList& passes : combinations) {
-    choices.push_back(rewriter.Choose(passes));
-    progress.Advance();
-  }
+  rewriter.TryAll(combinations);
+  for (const PassList& passes : combinations) choices.push_back(rewriter.Choose(passes));
   std::ranges::stable_sort(choices, std::greater<>(),
                            [](const Choice& choice) { return choice.variant->speedup; });
 
