@@ -57,6 +57,12 @@ set_source_files_properties(${lane_sources} PROPERTIES COMPILE_OPTIONS
                             "-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
 set_source_files_properties(${lane_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
 
+# Tracing comparisons helps the fuzzer through readers, but would double the time of a run.
+if(HALFWAVE_INSTRUMENT STREQUAL address)
+  target_compile_options(halfwave_models PRIVATE -fno-sanitize-coverage=trace-cmp)
+  target_compile_options(halfwave_sim PRIVATE -fno-sanitize-coverage=trace-cmp)
+endif()
+
 file(GLOB program_sources CONFIGURE_DEPENDS sim/cli/*.cpp)
 add_executable(halfwave ${program_sources})
 target_precompile_headers(halfwave PRIVATE ${common_headers})

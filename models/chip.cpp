@@ -20,16 +20,18 @@ constexpr auto kHeaderKeys =
 
 bool IsFamily(const EmbeddedFile& file) { return file.content.find("\"extends\"") == std::string_view::npos; }
 
-JsonInput BuiltIn(std::string_view name) {
-  std::vector<std::string_view> names;
-  for (const EmbeddedFile& file : kChipFiles) {
-    if (SameWord(file.name, name)) {
-      return JsonInput::Parse(
-          std::make_shared<const Source>(std::string(file.name) + ".json", std::string(file.content)));
-    }
-    names.push_back(file.name);
-  }
-  Refuse("there is no chip '{}' ('halfwave gpus' lists them){}", name, Suggestion(name, names));
+std::string NoSuchChip(std::string_view name) {
+  std::vector<std::string_view> names(kChipFiles.size());
+  std::ranges::transform(kChipFiles, names.begin(), &EmbeddedFile::name);
+  return fmt::format("there is no chip '{}' ('halfwave gpus' lists them){}", name, Suggestion(name, names));
+}
+
+std::optional<JsonInput> BuiltIn(std::string_view name) {
+  const auto* file =
+      std::ranges::find_if(kChipFiles, [&](const EmbeddedFile& one) { return SameWord(one.name, name); });
+  if (file == kChipFiles.end()) return std::nullopt;
+  return JsonInput::Parse(
+      std::make_shared<const Source>(std::string(file->name) + ".json", std::string(file->content)));
 }
 
 bool IsGroup(const ChipSettings& parameters, const std::string& path) {
@@ -56,9 +58,10 @@ Chip Chip::Load(const std::string& name, const ChipSettings& settings) {
   const std::string key = own ? fmt::format("{}\n{}", name, source->text()) : name;
   Chip chip;
   if (!known.contains(key)) {
-    const JsonInput file = own ? JsonInput::Parse(source) : BuiltIn(name);
-    if (own) file.Require("extends");
-    chip.Read(file);
+    const std::optional<JsonInput> file = own ? JsonInput::Parse(source) : BuiltIn(name);
+    if (!file) throw InputError(NoSuchChip(name));
+    if (own) file->Require("extends");
+    chip.Read(*file);
     if (known.size() == kMostKnown) known.clear();
   }
   chip = known.try_emplace(key, chip).first->second;
@@ -75,7 +78,9 @@ void Chip::Read(const JsonInput& file) {
   if (const auto schema = file.Find("schema")) schema->Unsigned(1, 1);
   const auto base = file.Find("extends");
   if (base) {
-    Read(BuiltIn(base->String()));
+    const auto extended = BuiltIn(base->String());
+    if (!extended) base->Fail(NoSuchChip(base->String()));
+    Read(*extended);
   } else {
     arch_ = file.Require("arch").String();
     files_ = std::make_shared<Files>();
@@ -85,7 +90,9 @@ void Chip::Read(const JsonInput& file) {
   if (const auto title = file.Find("title")) title_ = title->String();
   ReadParameters(file, "", !base);
   if (const auto sources = file.Find("sources")) {
-    for (const auto& [path, text] : sources->Members()) {
+    // In order, so that a group's source comes before those of its members.
+    const auto members = sources->Members();
+    for (const auto& [path, text] : std::map(members.begin(), members.end())) {
       files_->sources.erase(files_->sources.lower_bound(path + '.'),
                             files_->sources.lower_bound(path + char{'.' + 1}));
       files_->sources[path] = text.String();
@@ -147,7 +154,7 @@ std::string Chip::SourceOf(std::string_view path) const {
 
 std::string Chip::Json() const {
   const auto* family = std::ranges::find_if(kChipFiles, [&](const EmbeddedFile& file) {
-    return IsFamily(file) && BuiltIn(file.name).Require("arch").String() == arch_;
+    return IsFamily(file) && BuiltIn(file.name)->Require("arch").String() == arch_;
   });
   JsonInput::Json file = {{"schema", 1}, {"title", title_}, {"extends", family->name}};
   for (const auto& [path, value] : parameters()) {

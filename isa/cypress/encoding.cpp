@@ -174,6 +174,13 @@ Words EncodeControl(const Control& control, std::span<const uint32_t> addresses)
   return words;
 }
 
+void CheckSelects(const Words& words, Field first, unsigned count) {
+  for (unsigned i = 0; i < count; ++i) {
+    if (kSelectNames[words[first.Of(i)]] == '?')
+      RefuseLine("channel select {} is reserved", words[first.Of(i)]);
+  }
+}
+
 class Decoder {
  public:
   Decoder(std::span<const uint32_t> dwords, Program& program) : dwords_(dwords), program_(program) {}
@@ -248,6 +255,8 @@ class Decoder {
         break;
       case Form::Export:
         if (words[cf::kExportType] == 3) RefuseLine("export type 3 is reserved");
+        if (words[cf::kArrayBase] > 63) RefuseLine("there is no export target {}", words[cf::kArrayBase]);
+        CheckSelects(words, cf::kExportSelect, kChannels);
         control.words = words;
         break;
       case Form::FetchClause: ReadFetches(control, words); break;
@@ -276,7 +285,9 @@ class Decoder {
       }
       if (info->form == FetchForm::Vertex && fetch[fetch::kResourceFormat] != 0)
         fetch.Set(fetch::kDataFormat, 0);
-      control.fetches.push_back({info, fetch});
+      const Fetch& added = control.fetches.emplace_back(Fetch{info, fetch});
+      CheckSelects(fetch, added.dst_select(), kChannels);
+      CheckSelects(fetch, added.src_select(), added.src_count());
     }
   }
 

@@ -5,6 +5,7 @@
 namespace halfwave::cypress {
 namespace {
 
+// For ALU operations. Elsewhere there are no clause temporaries.
 std::string GprName(unsigned gpr) {
   return gpr >= kFirstTemporary ? fmt::format("T{}", kGprs - 1 - gpr) : fmt::format("R{}", gpr);
 }
@@ -80,7 +81,7 @@ std::string WindowText(const Control& control) {
 }
 
 std::string DataGpr(const Words& words) {
-  return GprName(words[cf::kDataGpr]) + (words[cf::kDataRelative] != 0 ? "[AL]" : "");
+  return fmt::format("R{}{}", words[cf::kDataGpr], words[cf::kDataRelative] != 0 ? "[AL]" : "");
 }
 
 std::string RatText(const Control& control) {
@@ -89,10 +90,10 @@ std::string RatText(const Control& control) {
   for (unsigned i = 0; i < kChannels; ++i)
     mask += BitField(words[cf::kComponents], i, 1) != 0 ? kSlotNames[i] : '_';
   const uint32_t index_mode = words[cf::kRatIndexMode];
-  return fmt::format("_{}{}: RAT({}{})[{}]{}, {}", control.rat_op().name,
+  return fmt::format("_{}{}: RAT({}{})[R{}]{}, {}", control.rat_op().name,
                      words[cf::kRatAck] != 0 ? "_ACK" : "", words[cf::kRatId],
-                     index_mode != 0 ? fmt::format("+idx{}", index_mode - 1) : "",
-                     GprName(words[cf::kIndexGpr]), mask == "xyzw" ? "" : "." + mask, DataGpr(words));
+                     index_mode != 0 ? fmt::format("+idx{}", index_mode - 1) : "", words[cf::kIndexGpr],
+                     mask == "xyzw" ? "" : "." + mask, DataGpr(words));
 }
 
 std::string OperandText(const Control& control) {
@@ -161,10 +162,10 @@ std::string Print(const Operation& operation, unsigned slot) {
 std::string Print(const Fetch& fetch) {
   const Words& words = fetch.words;
   std::string text =
-      fmt::format("{} {}{}{}, {}{}{}",
+      fmt::format("{} R{}{}{}, R{}{}{}",
                   fetch.gds() ? "GDS_" + std::string(fetch.share_op().name) : std::string(fetch.info->name),
-                  GprName(fetch.dst_gpr()), fetch.dst_relative() ? "[AL]" : "",
-                  Selects(words, fetch.dst_select(), kChannels), GprName(fetch.src_gpr()),
+                  fetch.dst_gpr(), fetch.dst_relative() ? "[AL]" : "",
+                  Selects(words, fetch.dst_select(), kChannels), fetch.src_gpr(),
                   fetch.src_relative() ? "[AL]" : "", Selects(words, fetch.src_select(), fetch.src_count()));
   if (fetch.info->form == FetchForm::Texture)
     text += fmt::format(", t{}, s{}", words[fetch::kResource], words[fetch::kSampler]);

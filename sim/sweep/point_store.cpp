@@ -54,10 +54,12 @@ PointResult Decode(std::string text) {
 
 }  // namespace
 
-PointStore::PointStore(const Experiment& experiment, const SweepOptions& options, unsigned threads_per_point)
+PointStore::PointStore(const Experiment& experiment, const SweepOptions& options, unsigned threads_per_point,
+                       const std::vector<std::string>& targets)
     : experiment_(experiment),
       options_(options),
       threads_per_point_(threads_per_point),
+      targets_(targets),
       journal_(JournalFolders(options), Series(experiment, options)) {}
 
 // Source code has a cache of its own, since its listing depends on more than the path.
@@ -101,6 +103,7 @@ std::optional<PointResult> PointStore::Obtain(const Point& point) {
   Launch launch;
   Listing listing;
   Digest digest;
+  std::optional<PointResult> failure;
   // These errors are not kept: their cause, such as a missing file, may be gone next time.
   try {
     const JsonInput json = experiment_.LaunchAt(point);
@@ -112,8 +115,10 @@ std::optional<PointResult> PointStore::Obtain(const Point& point) {
       if (path != launch.gpu || Lower(path).ends_with(".json")) digest.AddFile(path);
     }
   } catch (const InputError& error) {
-    return PointResult{PointStatus::Error, error.what()};
+    failure = PointResult{PointStatus::Error, error.what()};
   }
+  for (const std::string& path : launch.Inputs()) targets_.CheckTarget(path);
+  if (failure) return failure;
   const std::string key = digest.Text();
   if (std::optional<std::string> kept = journal_.Find(key)) return Decode(std::move(*kept));
   if (options_.merge) return std::nullopt;

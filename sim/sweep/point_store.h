@@ -2,6 +2,7 @@
 
 #include <mutex>
 
+#include "sim/output.h"
 #include "sim/sweep/journal.h"
 #include "sim/sweep/sweep.h"
 
@@ -21,7 +22,9 @@ struct PointResult {
 // The finished points, each under a digest of all that its result depends on.
 class PointStore {
  public:
-  PointStore(const Experiment& experiment, const SweepOptions& options, unsigned threads_per_point);
+  // No point may read one of `targets`, the files that the sweep will replace.
+  PointStore(const Experiment& experiment, const SweepOptions& options, unsigned threads_per_point,
+             const std::vector<std::string>& targets);
 
   // Nothing if a merge lacks the point. Safe on several threads.
   std::optional<PointResult> Obtain(const Point& point);
@@ -38,6 +41,7 @@ class PointStore {
   const Experiment& experiment_;
   const SweepOptions& options_;
   unsigned threads_per_point_;
+  FileWriter targets_;
   Journal journal_;
   std::mutex listings_mutex_;
   std::map<std::string, Listing> listings_;  // Those read lately, by path.

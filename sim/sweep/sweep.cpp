@@ -79,8 +79,9 @@ class Sweeper {
       total += Includes(number) ? 1U : 0U;
     if (total == 0 && !options_.shard) experiment_.file.Require("exclude").Fail("this leaves no point");
     unsigned threads = ThreadCount(options_.threads);
+    summary_.files = Targets();
     store_.emplace(experiment_, options_,
-                   static_cast<unsigned>(threads / std::clamp<uint64_t>(total, 1, threads)));
+                   static_cast<unsigned>(threads / std::clamp<uint64_t>(total, 1, threads)), summary_.files);
     if (options_.merge) {
       std::vector<std::string> folders = *options_.merge;
       folders.push_back(options_.folder);
@@ -105,17 +106,21 @@ class Sweeper {
     return options_.shard.value_or(Shard{}).Has(number) && !experiment_.Excludes(experiment_.PointAt(number));
   }
 
+  std::vector<std::string> Targets() const {
+    const std::optional<Shard>& shard = options_.shard;
+    const std::string stem =
+        options_.folder +
+        (shard ? fmt::format("/results.{}-of-{}", shard->index + 1, shard->count) : "/results");
+    std::vector<std::string> targets = {stem + ".csv", stem + ".jsonl"};
+    if (!shard) targets.push_back(options_.folder + "/index.html");
+    return targets;
+  }
+
   void OpenFiles() {
     std::vector<std::string> inputs = experiment_.Files();
     for (const auto& table : {experiment_.baseline, experiment_.measured})
       inputs.push_back(table.value_or(""));
     const FileWriter writer(inputs);
-    const std::optional<Shard>& shard = options_.shard;
-    const std::string stem =
-        options_.folder +
-        (shard ? fmt::format("/results.{}-of-{}", shard->index + 1, shard->count) : "/results");
-    summary_.files = {stem + ".csv", stem + ".jsonl"};
-    if (!shard) summary_.files.push_back(options_.folder + "/index.html");
     for (const std::string& path : summary_.files) {
       writer.CheckTarget(path);
       OutputFile::RemoveLeftovers(path);
@@ -123,7 +128,7 @@ class Sweeper {
     csv_ = std::make_unique<OutputFile>(summary_.files[0]);
     jsonl_ = std::make_unique<OutputFile>(summary_.files[1]);
     csv_->Append(CsvHeader(experiment_));
-    if (shard) return;
+    if (options_.shard) return;
     page_ = std::make_unique<OutputFile>(summary_.files[2]);
     page_->Append(SweepPageStart());
   }
@@ -246,12 +251,11 @@ class Sweeper {
                       Counted(from_first_shards_, "point")));
     }
     if (!times_.empty()) summary_.agreement = Agree(times_);
-    csv_->Commit();
     jsonl_->Append(unwritten_);
-    jsonl_->Commit();
-    if (!page_) return;
-    page_->Append(SweepPageEnd(experiment_, summary_));
-    page_->Commit();
+    std::vector files = {csv_.get(), jsonl_.get()};
+    if (page_) files.emplace_back(page_.get())->Append(SweepPageEnd(experiment_, summary_));
+    for (OutputFile* file : files) file->Close();
+    for (OutputFile* file : files) file->Commit();
   }
 
   const Experiment& experiment_;

@@ -19,7 +19,7 @@ using rdna2::Type;
 // Holds any operand, and any integer result before it wraps or saturates.
 __extension__ using Wide = __int128;
 
-constexpr Wide Unsigned(Wide x, unsigned bits) { return bits >= 128 ? x : x & ((Wide{1} << bits) - 1); }
+constexpr Wide Unsigned(Wide x, unsigned bits) { return bits >= 128 ? x : x & ~(Wide{-1} << bits); }
 constexpr Wide Signed(Wide x, unsigned bits) { return x << (128 - bits) >> (128 - bits); }
 constexpr bool Bit(Wide x, unsigned bit) { return (x >> bit & 1) != 0; }
 constexpr Wide Inserted(Wide old, Wide x, unsigned first, unsigned bits) {

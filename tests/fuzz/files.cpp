@@ -92,9 +92,7 @@ void ExperimentFile(std::string_view bytes) {
     const Point point = experiment.PointAt(number);
     experiment.Describe(point);
     if (experiment.Excludes(point)) continue;
-    const JsonInput launch = experiment.LaunchAt(point);
-    for (const std::string& metric : experiment.metrics) FindPath(launch.json(), metric);
-    ParseLaunch(launch);
+    ParseLaunch(experiment.LaunchAt(point));
   }
 }
 

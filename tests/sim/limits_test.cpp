@@ -154,6 +154,14 @@ TEST_F(Limits, LargeInputsOfAwkwardShapesStayCheap) {
                 "no such parameter");
 }
 
+TEST(ChipFiles, ReadTheSameInAnyOrderOfKeys) {
+  const Workspace folder;
+  const Chip chip = Chip::Load(
+      folder.Write("c.json", R"({"sources": {"lds.banks": "one", "lds": "all"}, "extends": "rdna2"})"));
+  EXPECT_EQ(chip.SourceOf("lds.banks"), "one");
+  EXPECT_EQ(chip.SourceOf("lds.latency"), "all");
+}
+
 TEST(ChipFiles, RefuseEveryAbsurdValue) {
   // Zero means that these cost nothing, or that a shared cache is absent.
   const std::set<std::string> may_be_zero = {"dispatch.launch_microseconds",

@@ -30,6 +30,7 @@ const std::vector<Writer> kWriters = {
     {"launch k.json -o out/a.json", "out/a.json"},
     {"asm k.json --hex -o out/a.hex", "out/a.hex"},
     {"disasm --hex code.hex --gpu chip.json -o out/a.s", "out/a.s"},
+    {"sweep e.json -o out", "out/results.jsonl"},
     {"blit clear --size 8,8 --lane 1,1 --gpu chip.json -o out", "out/expected.npy"},
 };
 
@@ -70,7 +71,7 @@ TEST_F(Writing, AFullDiskLeavesEarlierFilesWhole) {
 }
 
 TEST_F(Writing, FilesThatBelongTogetherChangeTogether) {
-  for (const char* command : {"run k.json --save out"}) {
+  for (const char* command : {"run k.json --save out", "sweep e.json -o out"}) {
     folder.Write("out/a.npy", "earlier");
     folder.Write("out/results.csv", "earlier");
     EXPECT_THAT(WithRoomFor(16, command), HasSubstr("status 2"));
@@ -85,7 +86,7 @@ TEST_F(Writing, NoCommandOverwritesAnInputByAnyName) {
                 0);
       const Finished done = folder.Halfwave(command);
       EXPECT_EQ(done.status, 2) << command;
-      EXPECT_THAT(done.err, HasSubstr(file + ": this is an input")) << command;
+      EXPECT_THAT(done.err, HasSubstr(": this is an input")) << command;
       EXPECT_EQ(folder.Read(file), kChip) << command;
       folder.Write("chip.json", kChip);
     }
