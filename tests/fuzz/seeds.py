@@ -60,7 +60,7 @@ def assembled(listings: list[bytes]) -> list[bytes]:
 def code() -> Iterator[bytes]:
     yield from (b"1" + binary(words) for words in encodings(1, 16))
     yield from (b"c" + words for words in assembled(cypress()))
-    for text in samples("half*_plus1.s") + snippets("isa/rdna2_code_object_test.cpp"):
+    for text in samples("half_storage.s") + samples("mixed_fma.s") + snippets("isa/rdna2_code_object_test.cpp"):
         elf = output("llvm-mc-19", "-triple=amdgcn-amd-amdhsa", "-mcpu=gfx1030", "-filetype=obj", given=text)
         name = b"hipv4-amdgcn-amd-amdhsa--gfx1030"
         yield elf
