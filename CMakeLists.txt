@@ -5,6 +5,7 @@ if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 option(HALFWAVE_TESTS "Build the tests and the benchmark" ON)
+option(HALFWAVE_UNITY "Compile each folder as one unit" ON)
 # Another compiler's new warnings must not stop a user's build.
 string(REGEX MATCH "^GNU 12" tested_compiler "${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}")
 
@@ -51,8 +52,6 @@ set_source_files_properties(sim/api/kernel.cpp PROPERTIES COMPILE_DEFINITIONS HA
 # need the compiler to vectorise selects between floats, which it will not do while they might trap.
 target_compile_definitions(halfwave_sim PRIVATE HWY_COMPILE_ALL_ATTAINABLE HWY_BROKEN_EMU128=1
                                                 "HWY_DISABLED_TARGETS=(~(HWY_AVX3|HWY_AVX2|HWY_SCALAR))")
-file(GLOB lane_sources CONFIGURE_DEPENDS sim/lanes/*.cpp sim/launch/random_fill.cpp
-     sim/*/semantics/*.cpp sim/rdna2/images/*.cpp)
 set_source_files_properties(${lane_sources} PROPERTIES COMPILE_OPTIONS
                             "-fno-trapping-math;$<$<CXX_COMPILER_ID:GNU>:-fvect-cost-model=dynamic>")
 set_source_files_properties(${lane_sources} PROPERTIES SKIP_PRECOMPILE_HEADERS ON)
@@ -65,7 +64,7 @@ endif()
 
 file(GLOB program_sources CONFIGURE_DEPENDS sim/cli/*.cpp)
 add_executable(halfwave ${program_sources})
-target_precompile_headers(halfwave PRIVATE ${common_headers})
+speed_up_compiling(halfwave)
 target_link_libraries(halfwave PRIVATE halfwave_sim Boost::program_options)
 include(cmake/install.cmake)
 

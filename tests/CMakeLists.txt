@@ -7,7 +7,7 @@ list(FILTER test_sources EXCLUDE REGEX "/tests/(benchmarks|fuzz|tools)/")
 add_executable(halfwave_tests ${test_sources})
 # Tests spend their time in the product, so compiling them fast matters more than optimising them.
 target_compile_options(halfwave_tests PRIVATE -O0 $<$<STREQUAL:${HALFWAVE_INSTRUMENT},address>:-fno-sanitize=fuzzer-no-link>)
-target_precompile_headers(halfwave_tests PRIVATE ${common_headers} <gmock/gmock.h> <nlohmann/json.hpp>)
+speed_up_compiling(halfwave_tests <gmock/gmock.h> <nlohmann/json.hpp>)
 target_compile_definitions(halfwave_tests PRIVATE HALFWAVE_ROOT="${PROJECT_SOURCE_DIR}"
                                                   HALFWAVE_PROGRAM="$<TARGET_FILE:halfwave>")
 target_link_libraries(halfwave_tests PRIVATE halfwave_sim GTest::gmock_main OpenGL::OpenGL OpenGL::EGL ${MPFR_LIBRARY})

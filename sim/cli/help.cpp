@@ -19,7 +19,7 @@ struct Entry {
   std::string_view meaning;
 };
 
-constexpr auto kStatuses = std::to_array<Entry>({
+constexpr auto kStatusMeanings = std::to_array<Entry>({
     {"0", "done"},
     {"1", "an expect or require failed"},
     {"2", "bad input"},
@@ -69,7 +69,7 @@ ExitStatus DoManual(const Arguments& /*arguments*/) {
     text += fmt::format(".SS {}\n{}\n", Roff(Synopsis(command)), Roff(command.summary));
     for (const Flag& flag : command.flags) text += Item(Spelling(flag), flag.help);
   }
-  PrintOut(text + Section("EXIT STATUS", kStatuses) + Section("ENVIRONMENT", kEnvironment) +
+  PrintOut(text + Section("EXIT STATUS", kStatusMeanings) + Section("ENVIRONMENT", kEnvironment) +
            Section("EXAMPLES", kExamples) +
            ".SH SEE ALSO\nThe whole manual is installed in share/doc/halfwave.\n");
   return ExitStatus::Done;

@@ -10,20 +10,20 @@
 namespace halfwave {
 namespace {
 
-struct Choice {
+struct Variation {
   double scale;
   bool is_signed;
   uint64_t reseed;
 };
 
-std::vector<Choice> Choices(uint64_t further_seeds) {
-  std::vector<Choice> choices = {{4, false, 0},    {0.25, false, 0}, {1, true, 0},   {4, true, 0},
-                                 {0.75, false, 0}, {16, false, 0},   {128, false, 0}};
+std::vector<Variation> Variations(uint64_t further_seeds) {
+  std::vector<Variation> variations = {{4, false, 0},    {0.25, false, 0}, {1, true, 0},   {4, true, 0},
+                                       {0.75, false, 0}, {16, false, 0},   {128, false, 0}};
   for (uint64_t reseed = 1; reseed <= further_seeds; ++reseed) {
-    choices.push_back({1, true, reseed});
-    choices.push_back({reseed % 2 == 0 ? 0.25 : 1, false, reseed});
+    variations.push_back({1, true, reseed});
+    variations.push_back({reseed % 2 == 0 ? 0.25 : 1, false, reseed});
   }
-  return choices;
+  return variations;
 }
 
 bool IsPoor(const Outcome& outcome) { return IsFlat(outcome) || !AllFinite(outcome.outputs); }
@@ -67,19 +67,19 @@ std::optional<std::string> VaryInputs(Job& job, const Outcome& outcome) {
     return std::nullopt;
   const bool pixels = outcome.outputs.contains("mrt0");
   const auto is_good = [](const std::optional<Outcome>& probed) { return probed && !IsPoor(*probed); };
-  // A small image rules most choices out, so pixel shaders can afford more of them.
-  for (const Choice& choice : Choices(pixels ? 16 : 0)) {
+  // A small image rules most variations out, so pixel shaders can afford more of them.
+  for (const Variation& variation : Variations(pixels ? 16 : 0)) {
     Job other = job;
-    other.launch.scale = choice.scale;
-    other.launch.signed_floats = choice.is_signed;
-    other.launch.seed += choice.reseed;
+    other.launch.scale = variation.scale;
+    other.launch.signed_floats = variation.is_signed;
+    other.launch.seed += variation.reseed;
     if (pixels && !is_good(ProbeOn(other, Extent{{32, 32, 1}, 2}))) continue;
     if (!is_good(ProbeOn(other, std::nullopt))) continue;
     job = std::move(other);
     return fmt::format(R"(floats from 0.25 to 1 gave {} outputs, so these have "scale" {}{}{})",
-                       IsFlat(outcome) ? "flat" : "infinite or NaN", choice.scale,
-                       choice.is_signed ? R"( and are "signed")" : "",
-                       choice.reseed != 0 ? fmt::format(", with seed {}", job.launch.seed) : "");
+                       IsFlat(outcome) ? "flat" : "infinite or NaN", variation.scale,
+                       variation.is_signed ? R"( and are "signed")" : "",
+                       variation.reseed != 0 ? fmt::format(", with seed {}", job.launch.seed) : "");
   }
   return std::nullopt;
 }

@@ -225,7 +225,7 @@ unsigned ClassOf(FloatFormat format, uint64_t bits) {
   return size == bits ? 6 + rank : 5 - rank;
 }
 
-void AddArithmetic(LaneReferences& t) {
+void AddFloatArithmetic(LaneReferences& t) {
   t.Add("add_* pk_add_f16", Binary(mpfr_add));
   const auto subtract = [](Lane l) {
     if (l.result_width != 16) return Binary(mpfr_sub)(l);
@@ -345,7 +345,7 @@ void AddConversions(LaneReferences& t) {
   });
 }
 
-void AddComparisons(LaneReferences& t) {
+void AddFloatComparisons(LaneReferences& t) {
   // In the order of the opcodes, whose four bits accept less, equal, greater and unordered.
   unsigned accepted = 0;
   for (const std::string& name : Split("f lt eq le gt lg ge o u nge nlg ngt nle neq nlt tru", ' ')) {
@@ -383,10 +383,10 @@ uint64_t ModifyFloatResult(uint64_t bits, const Lane& lane, double scale) {
 }
 
 void AddFloatReferences(LaneReferences& table) {
-  AddArithmetic(table);
+  AddFloatArithmetic(table);
   AddFunctions(table);
   AddConversions(table);
-  AddComparisons(table);
+  AddFloatComparisons(table);
 }
 
 }  // namespace halfwave::conformance

@@ -137,7 +137,7 @@ std::string SourceText(const VectorSource& source, const OpInfo& op) {
 
 std::string ModifierText(const VectorForm& form) {
   const OpInfo& op = form.op;
-  const auto list = [&](const char* name, bool VectorSource::* flag) {
+  const auto list = [&](const char* name, bool VectorSource::*flag) {
     std::string text = fmt::format(" {}:", name);
     for (const VectorSource& source : form.sources)
       text += fmt::format("{}{:d}", text.back() == ':' ? '[' : ',', source.*flag);
@@ -187,7 +187,7 @@ Wide Select(const VectorSource& source, Wide raw, unsigned width, unsigned half)
   return (half == 0 ? source.neg : source.neg_hi) ? raw ^ sign : raw;
 }
 
-Wide Place(const VectorForm& form, Wide old, Wide result, unsigned width) {
+Wide Placed(const VectorForm& form, Wide old, Wide result, unsigned width) {
   if (form.encoding != Encoding::Sdwa) return Inserted(old, result, form.high_half ? 16 : 0, width);
   const Field& field = form.field;
   result = Unsigned(result, width);
@@ -349,7 +349,8 @@ WaveState VectorForm::Apply(const WaveState& before) const {
       if (lane.mask_out) masks_out |= Wide{1} << index;
     }
     if (!IsCompare(op))
-      after.SetVector(destination, index, Place(*this, old, result, prototype.result_width * halves), dwords);
+      after.SetVector(destination, index, Placed(*this, old, result, prototype.result_width * halves),
+                      dwords);
   }
 
   if (op.name.starts_with("v_cmpx")) {

@@ -22,7 +22,7 @@ constexpr uint32_t kResults = 5;
 constexpr uint32_t kResultFloats = 64 * 4;
 
 // Weights and levels have eight bits of fraction here, and signed texels span 2.
-constexpr double kTolerance = 0.012;
+constexpr double kTexelTolerance = 0.012;
 // llvmpipe takes logarithms piecewise linearly, so its levels from gradients are up to 0.043 too low.
 constexpr double kGradientTolerance = 0.035;
 
@@ -84,7 +84,8 @@ class BothSides {
         if (!(error <= worst)) worst = error;
         sum += std::abs(theirs_.Value(i));
       }
-      EXPECT_LE(worst, (from_gradients >> first / kResultFloats & 1) != 0 ? kGradientTolerance : kTolerance)
+      EXPECT_LE(worst,
+                (from_gradients >> first / kResultFloats & 1) != 0 ? kGradientTolerance : kTexelTolerance)
           << "results[" << first / kResultFloats << "]";
       EXPECT_GT(sum, 0) << "results[" << first / kResultFloats << "]";
     }

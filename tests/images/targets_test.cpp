@@ -31,9 +31,9 @@ constexpr auto kOperations = std::to_array<Operation>({{"image_sample"},
                                                        {"image_load_mip", 1},
                                                        {"image_store"}});
 
-class Trial {
+class TargetTrial {
  public:
-  explicit Trial(uint32_t seed) : random_(seed) {}
+  explicit TargetTrial(uint32_t seed) : random_(seed) {}
 
   // All that the instruction leaves behind.
   std::vector<uint32_t> Run() {
@@ -117,10 +117,10 @@ TEST(ImageTargets, AllGiveTheSameBits) {
   const std::vector<std::string_view> targets = SimdTargets();
   for (uint32_t seed = 0; seed < 1500; ++seed) {
     UseSimdTarget(targets.back());
-    const std::vector<uint32_t> portable = Trial(seed).Run();
+    const std::vector<uint32_t> portable = TargetTrial(seed).Run();
     for (const std::string_view target : std::span(targets).first(targets.size() - 1)) {
       UseSimdTarget(target);
-      EXPECT_TRUE(Trial(seed).Run() == portable) << target << ", seed " << seed;
+      EXPECT_TRUE(TargetTrial(seed).Run() == portable) << target << ", seed " << seed;
     }
   }
   UseSimdTarget(targets.front());

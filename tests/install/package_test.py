@@ -57,7 +57,7 @@ class Package(unittest.TestCase):
         version = run("dpkg-deb", "--field", self.package, "Version")
         self.assertEqual(run(PROGRAM, "--version"), f"halfwave {version}")
         self.assertIn(f"\n## {version}", (PREFIX / "share/doc/halfwave/CHANGELOG.md").read_text())
-        self.assertIn("libhwy", run("dpkg-deb", "--field", self.package, "Depends"))
+        self.assertIn("libfmt", run("dpkg-deb", "--field", self.package, "Depends"))
 
     def test_compares_two_shaders(self) -> None:
         text = run(PROGRAM, "compare", SHADERS / "waves.f32.s", SHADERS / "waves.f16.s", "--html", "page.html")

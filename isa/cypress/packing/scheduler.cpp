@@ -7,7 +7,6 @@
 namespace halfwave::cypress {
 namespace {
 
-constexpr uint32_t kNone = Dataflow::kNone;
 // Bounds the work for one bundle when many ready tasks lack a port.
 constexpr unsigned kMostMisfits = 24;
 
@@ -28,7 +27,7 @@ class Scheduler {
     for (const Dataflow::Value& value : flow.values) {
       schedule_.placements.push_back({.channel = value.written.channel});
       reads_left_.push_back(value.readers.size());
-      if (value.producer == kNone) ++live_[value.written.channel];
+      if (value.producer == Dataflow::kNone) ++live_[value.written.channel];
     }
   }
 
@@ -68,7 +67,8 @@ class Scheduler {
   Filling Fill() const {
     std::array<uint8_t, kChannels> preference = {0, 1, 2, 3};
     std::ranges::stable_sort(preference, {}, [&](uint8_t channel) { return live_[channel]; });
-    const uint32_t forwarding = words_ == 0 ? kNone : static_cast<uint32_t>(schedule_.steps.size() - 1);
+    const uint32_t forwarding =
+        words_ == 0 ? Dataflow::kNone : static_cast<uint32_t>(schedule_.steps.size() - 1);
     Filling filling = {BundleBuilder(flow_, schedule_.placements, forwarding, preference)};
     unsigned misfits = 0;
     auto next = ready_.begin();
@@ -142,7 +142,8 @@ class Scheduler {
   void Retire(uint32_t task) {
     for (const uint32_t node : flow_.tasks[task].nodes) {
       for (const uint32_t value : flow_.nodes[node].sources) {
-        if (value != kNone && --reads_left_[value] == 0) --live_[schedule_.placements[value].channel];
+        if (value != Dataflow::kNone && --reads_left_[value] == 0)
+          --live_[schedule_.placements[value].channel];
       }
     }
     for (const Dataflow::Edge& edge : flow_.tasks[task].successors) {
@@ -184,7 +185,7 @@ std::vector<Lifetime> Lifetimes(const Dataflow& flow, const Schedule& schedule) 
       for (size_t i = 0; i < operation.source_count(); ++i) {
         if (operation.src[i].is_gpr()) read(occupant.sources[i]);
       }
-      if (node.merges_with != kNone) read(node.merges_with);
+      if (node.merges_with != Dataflow::kNone) read(node.merges_with);
       lives[node.result] = {now, now + 1};
     });
   }
@@ -206,7 +207,8 @@ class Allocator {
     }
     for (const Schedule::Step& step : schedule_.steps) {
       for (const BundleBuilder::Occupant& occupant : step.occupants) {
-        if (occupant.node != kNone && !Allocate(flow_.nodes[occupant.node].result, gpr_limit)) return false;
+        if (occupant.node != Dataflow::kNone && !Allocate(flow_.nodes[occupant.node].result, gpr_limit))
+          return false;
       }
     }
     for (Schedule::Step& step : schedule_.steps) Rename(step);
