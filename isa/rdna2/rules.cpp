@@ -99,7 +99,8 @@ void CheckSigns(const Instruction& inst, Slot slot, const Shape& shape) {
     RefuseLine("{} cannot take neg or abs on {} in this form", info.name, OperandName(operand));
   }
   if (operand.abs && info.Has(kCarryOut)) RefuseLine("{} cannot take abs", info.name);
-  if (operand.sext && (operand.neg || operand.abs)) RefuseLine("an operand cannot have both sext and a sign modifier");
+  if (operand.sext && (operand.neg || operand.abs))
+    RefuseLine("an operand cannot have both sext and a sign modifier");
   if (operand.sext && (!source || IsFloat(shape.type) ||
                        (inst.form != Form::Sdwa && !SpellsNegAsSext(inst, SourceIndex(slot))))) {
     RefuseLine("sext is for the integer sources of an SDWA instruction");

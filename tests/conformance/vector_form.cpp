@@ -137,7 +137,7 @@ std::string SourceText(const VectorSource& source, const OpInfo& op) {
 
 std::string ModifierText(const VectorForm& form) {
   const OpInfo& op = form.op;
-  const auto list = [&](const char* name, bool VectorSource::*flag) {
+  const auto list = [&](const char* name, bool VectorSource::* flag) {
     std::string text = fmt::format(" {}:", name);
     for (const VectorSource& source : form.sources)
       text += fmt::format("{}{:d}", text.back() == ':' ? '[' : ',', source.*flag);
