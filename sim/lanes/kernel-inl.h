@@ -270,6 +270,8 @@ template <class Function, class Out, class... In>
 struct Kernel {
   static constexpr uint32_t kModeBits = (Out::kModeBits | ... | In::kModeBits);
   static constexpr bool kMakesMask = std::is_same_v<Out, LaneMask> || requires { typename Out::First; };
+  static constexpr bool kOnlyHalves =
+      std::is_same_v<Out, F16> && (... && (std::is_same_v<In, F16> || std::is_same_v<In, Mode>));
 
   static HWY_INLINE FloatMode ModeOf(const LaneJob& job, const LaneState& state) {
     return {(state.mode.bits & ~(job.mode_clear | FloatMode::kDefaultNan)) | job.mode_set};
@@ -298,11 +300,12 @@ struct Kernel {
   template <Modes kModes, bool kAllLanes>
   static HWY_INLINE auto CursorOf(const LaneJob& job, LaneState& state) {
     uint32_t* file = state.file;
-    return Cursor<kModes, kAllLanes>{job,
-                                     state,
-                                     file,
-                                     ModeOf(job, state),
-                                     {file[job.in[0].step], file[job.in[1].step], file[job.in[2].step]}};
+    using At = Cursor<kModes, kAllLanes, kAllLanes && kOnlyHalves>;
+    return At{job,
+              state,
+              file,
+              ModeOf(job, state),
+              {file[job.in[0].step], file[job.in[1].step], file[job.in[2].step]}};
   }
 
   static HWY_INLINE void RunRow(auto& at, uint32_t row, MaskResults<Out>& masks) {

@@ -61,6 +61,17 @@ HWY_INLINE MU MaskOf(uint32_t bits) {
   return hn::LoadMaskBits(du, bytes.data());
 }
 
+// The part of a row's mask from `lane` on. Without mask registers, a row's vectors can share one broadcast.
+HWY_INLINE MU MaskOf(uint32_t row_bits, uint32_t lane) {
+  if constexpr (HWY_TARGET != HWY_AVX2) return MaskOf(row_bits >> lane);
+  HWY_ALIGN static constexpr auto kBits = [] {
+    std::array<uint32_t, kRowLanes> bits{};
+    for (uint32_t i = 0; i < kRowLanes; ++i) bits[i] = 1U << i;
+    return bits;
+  }();
+  return hn::TestBit(Splat(row_bits), hn::Load(du, &kBits[lane]));
+}
+
 // The portable target's MulAdd rounds twice, and its FP16 conversions truncate.
 #if HWY_TARGET == HWY_SCALAR
 HWY_INLINE VF Fma(VF a, VF b, VF c) {
@@ -116,6 +127,14 @@ HWY_INLINE VU Flush(VU bits, uint32_t exponent_mask, uint32_t sign, bool keep) {
 #endif
 }
 
+// The indices with which TableLookupBytes takes these halves.
+template <class D>
+HWY_INLINE auto HalfPicks(D d, std::array<uint16_t, hn::MaxLanes(D())> picks) {
+#pragma GCC unroll 16
+  for (uint16_t& pick : picks) pick = static_cast<uint16_t>(0x100 + 0x202 * pick);
+  return hn::LoadU(d, picks.data());
+}
+
 // What a kernel's loop is compiled for. The first two round to nearest, and keep FP16 and FP64 denormals.
 enum class Modes : uint8_t { KeepsDenormals, FlushesSingles, Any };
 
@@ -124,8 +143,8 @@ constexpr uint32_t BitsOfMode(Modes modes) {
                                         : FloatMode::kKeepDenormals;
 }
 
-// Where a kernel is within its job.
-template <Modes kCompiledFor, bool kAllLanes>
+// Where a kernel is within its job. With kAnyOrder, the lanes of halves may be shuffled from load to store.
+template <Modes kCompiledFor, bool kAllLanes, bool kAnyOrder>
 struct Cursor {
   static constexpr Modes kModes = kCompiledFor;
   static constexpr bool kPlain = kModes != Modes::Any;
@@ -151,7 +170,7 @@ struct Cursor {
     return file + job.out + dword * kRegisterWords + size_t{row} * kRowLanes + lane;
   }
   HWY_INLINE void Store(VU value, uint32_t dword = 0) const {
-    if constexpr (!kAllLanes) value = hn::IfThenElse(MaskOf(exec >> lane), value, hn::Load(du, Out(dword)));
+    if constexpr (!kAllLanes) value = hn::IfThenElse(MaskOf(exec, lane), value, hn::Load(du, Out(dword)));
     hn::Store(value, du, Out(dword));
   }
   // The upper half of `value` must be zero.
@@ -159,6 +178,30 @@ struct Cursor {
     const VU kept = hn::And(hn::Load(du, Out(0)), Splat(0xffff0000U >> job.out_shift));
     Store(hn::Or(kept, hn::ShiftLeftSame(value, static_cast<int>(job.out_shift))));
   }
+
+  // Halves as floats, with denormals kept and rounded to nearest.
+#if HWY_TARGET == HWY_AVX2
+  // AVX2 is slow to narrow and widen across the middle of a vector. Loading its upper part one half early
+  // lets a blend gather all eight.
+  HWY_INLINE VF LoadFloat16(size_t input) const {
+    const auto* halves = reinterpret_cast<const uint16_t*>(Row(input) + lane) + job.in[input].shift / 16;
+    const auto mixed = hn::OddEven(hn::LoadU(du16, halves + 7), hn::LoadU(du16, halves));
+    const auto in_order = hn::TableLookupBytes(mixed, HalfPicks(du16, {0, 2, 4, 6, 1, 3, 5, 7}));
+    return hn::PromoteTo(df, hn::BitCast(df16, kAnyOrder ? mixed : in_order));
+  }
+  HWY_INLINE void StoreFloat16(VF value) const {
+    const hn::Repartition<uint16_t, decltype(du)> wide;
+    const auto halves = hn::BitCast(du16, hn::DemoteTo(df16, value));
+    const auto picks = kAnyOrder ? HalfPicks(wide, {0, 0, 2, 2, 4, 4, 6, 6, 1, 1, 3, 3, 5, 5, 7, 7})
+                                 : HalfPicks(wide, {0, 0, 1, 1, 2, 2, 3, 3, 4, 4, 5, 5, 6, 6, 7, 7});
+    const auto twice = hn::TableLookupBytes(hn::Combine(wide, halves, halves), picks);
+    const auto replaced = hn::MaskFromVec(hn::BitCast(wide, Splat(0xffffU << job.out_shift)));
+    Store(AsBits(hn::IfThenElse(replaced, twice, hn::BitCast(wide, hn::Load(du, Out(0))))));
+  }
+#else
+  HWY_INLINE VF LoadFloat16(size_t input) const { return FromHalves(LoadHalf(input)); }
+  HWY_INLINE void StoreFloat16(VF value) const { StoreHalf(ToHalves(value)); }
+#endif
 };
 
 // Each type has: Scalar, what one lane is; Load and Store; and for floats, the bits of the mode that govern
@@ -272,7 +315,7 @@ struct F16 : F16Bits {
   static constexpr bool kIsFloat = true;
   static constexpr float kLargest = 65504;
   static HWY_INLINE VF Load(const auto& at, size_t input) {
-    return FromHalves(at.kPlain ? at.LoadHalf(input) : F16Bits::Load(at, input));
+    return at.kPlain ? at.LoadFloat16(input) : FromHalves(F16Bits::Load(at, input));
   }
   static HWY_INLINE VU Narrowed(FloatMode mode, VF value) {
     if (mode.Has(FloatMode::kHalfSaturates)) {
@@ -283,7 +326,8 @@ struct F16 : F16Bits {
   }
   static HWY_INLINE VF Rounded(FloatMode mode, VF value) { return FromHalves(Narrowed(mode, value)); }
   static HWY_INLINE void Store(auto& at, VF value) {
-    F16Bits::Store(at, at.kPlain ? ToHalves(value) : Narrowed(at.mode, value));
+    if (at.kPlain) return at.StoreFloat16(value);
+    F16Bits::Store(at, Narrowed(at.mode, value));
   }
 };
 
@@ -295,7 +339,7 @@ struct F64 : F64Bits {
 // One bit a lane. As a result it is the bits of this vector's lanes, and lanes that are off give zero.
 struct LaneMask : Untyped {
   using Scalar = bool;
-  static HWY_INLINE MU Load(const auto& at, size_t input) { return MaskOf(*at.Row(input) >> at.lane); }
+  static HWY_INLINE MU Load(const auto& at, size_t input) { return MaskOf(*at.Row(input), at.lane); }
   static HWY_INLINE void Store(auto& at, uint32_t bits) {
     at.mask_result |= (bits & LowBits(kWidth)) << at.lane;
   }

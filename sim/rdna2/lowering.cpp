@@ -6,7 +6,7 @@
 #include "isa/lists.h"
 #include "isa/rdna2/liveness.h"
 #include "models/rdna2/estimate.h"
-#include "sim/lanes/fma_chains.h"
+#include "sim/rdna2/quick_jobs.h"
 
 namespace halfwave::rdna2 {
 namespace {
@@ -85,20 +85,6 @@ void JoinIntoStretches(const Program& program, std::vector<Stretch>& stretches) 
     const Stretch& rest = stretches[i + 1];
     stretch = {stretch.first_job, rest.end_job, rest.end, stretch.polls || rest.polls, rest.exit};
   }
-}
-
-void JoinFmaChains(const SemanticTable& semantics, Executable& result) {
-  FmaChains chains = {semantics.ops[Op::v_fma_f32].kernel, semantics.fma_chain};
-  for (size_t i = 0; i < result.stretches.size(); i = result.stretches[i].end) {
-    Stretch& stretch = result.stretches[i];
-    const auto jobs = std::span(result.jobs).subspan(stretch.first_job, stretch.end_job - stretch.first_job);
-    const std::vector<LaneJob> joined = chains.Join(jobs);
-    if (joined.size() == jobs.size()) continue;
-    stretch.first_quick_job = static_cast<uint32_t>(result.jobs.size());
-    result.jobs.insert(result.jobs.end(), joined.begin(), joined.end());
-    stretch.end_quick_job = static_cast<uint32_t>(result.jobs.size());
-  }
-  result.chain_links = std::move(chains.links);
 }
 
 }  // namespace
@@ -219,7 +205,7 @@ Executable Lower(Machine& machine) {
   }
   if (refused != 0) throw InputError(refusals);
   JoinIntoStretches(program, result.stretches);
-  JoinFmaChains(lowering.semantics, result);
+  AddQuickJobs(program, lowering.semantics, result);
   return result;
 }
 

@@ -31,7 +31,7 @@ struct Stretch {
   InstructionIndex end = 0;
   bool polls = false;  // It may be waiting for another wave to change memory.
   Exit exit;
-  // Fewer jobs with the same effect, for when no observer needs one instruction at a time.
+  // Cheaper jobs with the same effect, for when no observer needs one instruction at a time.
   uint32_t first_quick_job = first_job;
   uint32_t end_quick_job = end_job;
 };

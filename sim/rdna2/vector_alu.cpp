@@ -94,10 +94,17 @@ class ValuLowering {
     return Lowering::Rows(out);
   }
 
+  LaneInput WithSign(LaneInput input, Signs signs, uint32_t sign) {
+    const Op op = !signs.abs ? v_xor_b32 : signs.neg ? v_or_b32 : v_and_b32;
+    return Apply(lowering_.semantics.ops[op].kernel, {input, lowering_.Constant(signs.neg ? sign : ~sign)});
+  }
+
   // A kernel picks the half of a 16-bit source itself; anything else takes a job.
   LaneInput Selected(LaneInput input, Type type, Select select, Signs signs, bool sext = false) {
     const bool narrow = Is16Bit(type) || IsPacked(type);
-    if (!signs.abs && !signs.neg && BitCount(select) == (narrow ? 16 : 32)) {
+    const bool changes_sign = signs.abs || signs.neg;
+    if (BitCount(select) == (narrow ? 16 : 32) && (!changes_sign || Dwords(type) == 1)) {
+      if (changes_sign) input = WithSign(input, signs, 1U << (FirstBit(select) + BitCount(select) - 1));
       input.shift = static_cast<uint16_t>(FirstBit(select));
       return input;
     }

@@ -123,6 +123,14 @@ TEST(VectorAlu, WavesOfFiniteValuesMatchTheReference) {
   }
 }
 
+// The first waves and the last are checked for missing waits, and so run their instructions one by one.
+void ExpectOfUncheckedWaves(const Snippet& snippet, Waves before, Waves expected) {
+  for (Waves* waves : {&before, &expected}) {
+    for (size_t i = 0; i < 24; ++i) waves->push_back(WaveState((*waves)[i]));
+  }
+  ExpectStates(snippet, before, expected);
+}
+
 // The executor reorders such runs to keep sums in the host's registers.
 TEST(VectorAlu, RunsOfFmasKeepTheirDependencies) {
   Random random("chains");
@@ -152,11 +160,50 @@ TEST(VectorAlu, RunsOfFmasKeepTheirDependencies) {
         for (unsigned lane = 0; lane < 64; ++lane) wave.SetVector(out, lane, moved.Vector(4, lane));
       }
     }
-    // The first waves and the last are checked for missing waits, and so run their instructions in order.
-    for (Waves* waves : {&before, &expected}) {
-      for (size_t i = 0; i < 20; ++i) waves->push_back(WaveState((*waves)[i]));
+    ExpectOfUncheckedWaves({code, 64, mode}, before, expected);
+  }
+}
+
+// The executor leaves out a carry that is overwritten before anything reads it.
+TEST(VectorAlu, CarriesReachEveryReader) {
+  Random random("carries");
+  for (unsigned trial = 0; trial < 32; ++trial) {
+    Snippet snippet = {"s_mov_b32 m0, 2\n", trial % 2 == 0 ? 32U : 64U};
+    const unsigned dwords = snippet.lanes / 32;
+    const Waves before = random.MakeWaves(kLanesAtOnce / snippet.lanes, snippet);
+    Waves expected = before;
+    for (WaveState& wave : expected) wave.m0 = 2;
+    for (unsigned i = 0; i < 12; ++i) {
+      const unsigned out = 18 + 2 * random.Below(2);
+      const unsigned in = 18 + 2 * random.Below(2);
+      const unsigned kind = random.Below(5);
+      if (kind >= 3) {
+        const unsigned read = in + random.Below(dwords);
+        snippet.code += kind == 3 ? fmt::format("s_mov_b32 s{}, s{}\n", 24 + i % 8, read)
+                                  : fmt::format("s_movrels_b32 s{}, s{}\n", 24 + i % 8, read - 2);
+        for (WaveState& wave : expected) wave.SetScalar(24 + i % 8, wave.Scalar(read));
+        continue;
+      }
+      const std::string mask = Registers('s', out, dwords);
+      snippet.code +=
+          kind == 0   ? fmt::format("v_add_co_u32 v4, {}, v4, v6\n", mask)
+          : kind == 1 ? fmt::format("v_add_co_ci_u32 v4, {}, v4, v6, {}\n", mask, Registers('s', in, dwords))
+                      : fmt::format("v_mad_u64_u32 v[4:5], {}, v6, v7, v[4:5]\n", mask);
+      const unsigned width = kind == 2 ? 2 : 1;
+      for (WaveState& wave : expected) {
+        Wide carries = 0;
+        for (unsigned lane = 0; lane < snippet.lanes; ++lane) {
+          if (!Bit(wave.exec, lane)) continue;
+          const Wide sum = wave.Vector(4, lane, width) +
+                           wave.Vector(6, lane) * (kind == 2 ? wave.Vector(7, lane) : 1) +
+                           (kind == 1 && Bit(wave.Scalar(in, dwords), lane) ? 1 : 0);
+          wave.SetVector(4, lane, sum, width);
+          carries |= sum >> 32 * width << lane;
+        }
+        wave.SetScalar(out, carries, dwords);
+      }
     }
-    ExpectStates({code, 64, mode}, before, expected);
+    ExpectOfUncheckedWaves(snippet, before, expected);
   }
 }
 
@@ -188,11 +235,14 @@ INSTANTIATE_TEST_SUITE_P(VectorAlu, UnaryHalf, ::testing::ValuesIn(UnaryHalfOpco
 TEST(VectorAlu, HalfFmaRoundsOnce) {
   Random random("ties");
   for (uint32_t rounding = 0; rounding < 4; ++rounding) {
-    const Waves waves = Enumerate(1024, Rounding(rounding), [&](WaveState& wave, unsigned lane, unsigned) {
+    const Waves waves = Enumerate(1024, Rounding(rounding), [&](WaveState& wave, unsigned lane, unsigned i) {
       const unsigned odd = 0x4c01 + 2 * random.Below(170) + (random.Below(4) << 10);
       wave.SetVector(8, lane, Wide{odd | random.Below(2) << 15} * 0x10001);
       wave.SetVector(10, lane, random.Of<Wide>({0x52005200, 0x50005200, 0x52005000}));
-      wave.SetVector(12, lane, random.Next() & 0x80038003);
+      // In the second half, a tie stands alone among ordinary sums.
+      const bool ordinary = i >= 512 && i % 17 != 0;
+      wave.SetVector(12, lane,
+                     ordinary ? (random.Next() & 0x83ff83ff) | 0x20012001 : random.Next() & 0x80038003);
       wave.SetVector(4, lane, wave.Vector(12, lane));
     });
     for (const char* name : {"v_fma_f16", "v_fmac_f16", "v_pk_fma_f16", "v_pk_fmac_f16", "v_fma_mixhi_f16"})

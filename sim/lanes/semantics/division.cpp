@@ -106,7 +106,7 @@ void BindFixup(SemanticTable& t, rdna2::Op op) {
 // A fourth input, for which a job has no room: the parameter holds its position.
 struct Vcc : LaneMask {
   static HWY_INLINE MU Load(const auto& at, size_t /*input*/) {
-    return MaskOf(at.file[at.job.parameter + at.row] >> at.lane);
+    return MaskOf(at.file[at.job.parameter + at.row], at.lane);
   }
 };
 

@@ -27,6 +27,11 @@ HWY_INLINE T SumError(T a, T b, T sum) {
   return (a - (sum - b_part)) + (b - b_part);
 }
 
+// A second rounding can only go wrong from the very middle between two halves, which ends in twelve zeros.
+HWY_INLINE bool MayBeTies(VF sums) {
+  return !hn::AllFalse(du, hn::Eq(hn::And(AsBits(sums), Splat(0xfff)), hn::Zero(du)));
+}
+
 #if HWY_TARGET == HWY_AVX3
 // Of the two neighbours of an inexact result, one is odd.
 HWY_INLINE VF FmaToOdd(VF a, VF b, VF c) {
@@ -35,10 +40,11 @@ HWY_INLINE VF FmaToOdd(VF a, VF b, VF c) {
   return hn::IfThenElse(hn::RebindMask(df, hn::TestBit(AsBits(below), Splat(1))), below, above);
 }
 #else
-// The product must be exact, as that of two halves is.
+// Or as good as that. The product must be exact, as that of two halves is.
 HWY_INLINE VF FmaToOdd(VF a, VF b, VF c) {
   const VF product = hn::Mul(a, b);
   const VF sum = hn::Add(product, c);
+  if (HWY_LIKELY(!MayBeTies(sum))) return sum;
   return RoundedToOdd(sum, SumError(product, c, sum));
 }
 #endif
@@ -52,6 +58,7 @@ HWY_INLINE VF SingleFmaForHalf(VF a, VF b, VF c, FloatMode mode) {
   const VF sum = Fma(a, b, c);
   if (mode.RoundOther() != Rounding::NearestEven) return sum;
   if (HWY_TARGET == HWY_AVX3) return hn::IfThenElse(hn::IsFinite(sum), FmaToOdd(a, b, c), sum);
+  if (HWY_LIKELY(!MayBeTies(sum))) return sum;
   // Scaled up, so that no error is lost to underflow: only its sign counts.
   const auto error = [](float x, float y, float z, float rounded) {
     const double product = static_cast<double>(x) * y;

@@ -132,6 +132,9 @@ void BindCarries(SemanticTable& t) {
   if constexpr (!kSaturates) {
     t.ops[v_add_co_u32].kernel = HotVectors<WithMask<U32>, U32, U32>(
         [](VU a, VU b) HWY_ATTR { return std::pair(a + b, BitsOf(hn::Lt(a + b, a))); });
+    t.ops[v_add_co_u32].without_carry = t.ops[v_add_nc_u32].kernel;
+    t.ops[v_add_co_ci_u32].without_carry = HotVectors<U32, U32, U32, LaneMask>(
+        [](VU a, VU b, MU carry) HWY_ATTR { return a + b - hn::VecFromMask(du, carry); });
   }
   bind({v_sub_co_u32, v_sub_co_ci_u32}, [](VU a, VU b, MU borrow) HWY_ATTR {
     const VU difference = a - b + hn::VecFromMask(du, borrow);
@@ -213,6 +216,8 @@ void BindProducts(SemanticTable& t) {
                                [](VU a, VU b, V64 c) HWY_ATTR { return Mad64<false>(a, b, c); }),
                            Vectors<WithMask<U64>, U32, U32, U64>(
                                [](VU a, VU b, V64 c) HWY_ATTR { return Mad64<true>(a, b, c); })});
+  t.ops[v_mad_u64_u32].without_carry =
+      HotVectors<U64, U32, U32, U64>([](VU a, VU b, V64 c) HWY_ATTR { return Mad64<false>(a, b, c).first; });
   t.Bind({v_dot2_i32_i16}, Dot<16, true>());
   t.Bind({v_dot2_u32_u16}, Dot<16, false>());
   t.Bind({v_dot4_i32_i8, v_dot4c_i32_i8}, Dot<8, true>());

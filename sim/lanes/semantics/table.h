@@ -19,7 +19,8 @@ struct Semantic {
   uint32_t mode_clear = 0;
   uint32_t mode_set = 0;
   bool parameter_is_clamp = false;
-  bool reversed = false;  // The sources, but for a lane mask, come in the opposite order.
+  bool reversed = false;               // The sources, but for a lane mask, come in the opposite order.
+  LaneKernel without_carry = nullptr;  // For where nothing reads the carry out of `kernel`.
 };
 
 // The parameter of ModifierKernels::extract and insert.
