@@ -1,6 +1,7 @@
 #include "tests/benchmarks/harness.h"
 
 #include <fcntl.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -25,6 +26,8 @@ Cost RunOnce(const Workspace& folder, const std::string& command) {
   std::ranges::transform(words, argv.begin(), [](std::string& word) { return word.data(); });
   // A sweep would reuse its results.
   std::filesystem::remove_all(folder.Path("out"));
+  // What the child inherits counts towards its peak of memory.
+  malloc_trim(0);
   const auto start = std::chrono::steady_clock::now();
   const pid_t child = fork();
   if (child == 0) {

@@ -15,7 +15,7 @@ class Reporter final : public benchmark::ConsoleReporter {
     for (const Run& run : runs) rows_ += SpeedTableRow(run);
   }
   void Finalize() override {
-    if (!rows_.empty()) std::cout << '\n' << kSpeedTableHead << rows_;
+    if (!rows_.empty()) std::cout << '\n' << SpeedTableHead() << rows_;
   }
 
  private:

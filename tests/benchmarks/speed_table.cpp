@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ctime>
 #include <functional>
 
 #include "isa/source.h"
+#include "sim/api/halfwave.h"
 #include "sim/lanes/targets.h"
 #include "tests/benchmarks/harness.h"
 
@@ -14,6 +16,10 @@ namespace {
 
 constexpr std::string_view kPrefix = "Speed/";
 constexpr const char* kLlvmTarget = "-triple=amdgcn -mcpu=gfx1030";
+constexpr const char* kMcaOnce =
+    "llvm-mca-19 -mtriple=amdgcn -mcpu=gfx1030 -iterations=1 -all-views=false k.s";
+
+bool HasAvx512() { return SimdTargets().front() == "avx512"; }
 
 struct Peer {
   std::string name;
@@ -115,7 +121,7 @@ std::vector<Row> Rows() {
   rows.insert(
       rows.end(),
       {{"`analyze`: 100 lines", [](const Workspace& folder) { return "analyze " + HundredLines(folder); },
-        Command("llvm-mca", "llvm-mca-19 -mtriple=amdgcn -mcpu=gfx1030 -iterations=1 -all-views=false k.s")},
+        Command("llvm-mca", kMcaOnce)},
        {"`asm`: a million lines",
         [](const Workspace& folder) { return "asm -o k.bin " + ManyLines(folder, 1'000'000); },
         Command("llvm-mc", assemble)},
@@ -153,28 +159,52 @@ void Time(benchmark::State& state, const Row& row) {
           one.wall_seconds / Measure(folder, command + " --threads 2").wall_seconds;
     if (launches && one.out.starts_with('{'))
       state.counters["M_per_s"] = Instructions(one) / one.seconds / 1e6;
-    if (command.ends_with("--no-timing") && SimdTargets().front() == "avx512")
+    if (command.ends_with("--no-timing") && HasAvx512())
       state.counters["avx2"] = Measure(folder, "env HALFWAVE_SIMD=avx2 " + alone).seconds / one.seconds;
     if (row.peer.seconds) state.counters["times_peer"] = row.peer.seconds(folder, one) / one.seconds;
     state.SetLabel(row.peer.name);
   }
 }
 
+// The mean of many calls from one process.
+void TimeLibrary(benchmark::State& state, bool runs) {
+  constexpr int kCalls = 200;
+  const Workspace folder;
+  const std::string listing = folder.Read(HundredLines(folder));
+  for ([[maybe_unused]] auto iteration : state) {
+    const std::clock_t start = std::clock();
+    for (int call = 0; call < kCalls; ++call) {
+      const Kernel kernel = Kernel::FromText(listing, {.threads = 1});
+      benchmark::DoNotOptimize((runs ? kernel.Run() : kernel.Analyze()).Json());
+    }
+    const double seconds = static_cast<double>(std::clock() - start) / CLOCKS_PER_SEC / kCalls;
+    state.SetIterationTime(seconds);
+    state.counters["times_peer"] = Measure(folder, kMcaOnce).seconds / seconds;
+    state.SetLabel("llvm-mca");
+  }
+}
+
+void Register(const std::string& job, auto time, const auto& argument) {
+  // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
+  benchmark::RegisterBenchmark((std::string(kPrefix) + job).c_str(), time, argument)
+      ->Iterations(1)
+      ->UseManualTime()
+      ->Unit(benchmark::kMillisecond);
+}
+
 }  // namespace
 
-const char* const kSpeedTableHead =
-    "| Job | Seconds | M instructions a second | MB | Gain on two threads | Time with AVX2 | Peer | Times "
-    "its "
-    "speed |\n| --- | --- | --- | --- | --- | --- | --- | --- |\n";
+std::string SpeedTableHead() {
+  return fmt::format(
+      "| Job | Seconds | M instructions a second | MB | Gain on two threads | Peer | Times its speed |{}\n"
+      "| --- | --- | --- | --- | --- | --- | --- |{}\n",
+      HasAvx512() ? " Time with AVX2 |" : "", HasAvx512() ? " --- |" : "");
+}
 
 void RegisterSpeedTable() {
-  for (const Row& row : Rows()) {
-    // NOLINTNEXTLINE(clang-analyzer-cplusplus.NewDeleteLeaks): the library owns it.
-    benchmark::RegisterBenchmark((std::string(kPrefix) + row.job).c_str(), Time, row)
-        ->Iterations(1)
-        ->UseManualTime()
-        ->Unit(benchmark::kMillisecond);
-  }
+  for (const Row& row : Rows()) Register(row.job, Time, row);
+  Register("library: `Analyze()` of 100 lines", TimeLibrary, false);
+  Register("library: `Run()` of the same", TimeLibrary, true);
 }
 
 std::string SpeedTableRow(const benchmark::BenchmarkReporter::Run& run) {
@@ -186,9 +216,9 @@ std::string SpeedTableRow(const benchmark::BenchmarkReporter::Run& run) {
     const double value = found->second.value;
     return fmt::format("{:.{}f}", value, value >= 10 ? 0 : value >= 2 ? 1 : 2);
   };
-  return fmt::format("| {} | {:.2g} | {} | {} | {} | {} | {} | {} |\n", name.substr(kPrefix.size()),
+  return fmt::format("| {} | {:.2g} | {} | {} | {} | {} | {} |{}\n", name.substr(kPrefix.size()),
                      run.real_accumulated_time, cell("M_per_s"), cell("MB"), cell("two_threads"),
-                     cell("avx2"), run.report_label, cell("times_peer"));
+                     run.report_label, cell("times_peer"), HasAvx512() ? " " + cell("avx2") + " |" : "");
 }
 
 }  // namespace halfwave::testing

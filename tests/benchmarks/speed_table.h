@@ -9,7 +9,7 @@ namespace halfwave::testing {
 // Registers a benchmark for each row of the table in docs/speed.md.
 void RegisterSpeedTable();
 
-extern const char* const kSpeedTableHead;
+std::string SpeedTableHead();
 // As Markdown; empty for other benchmarks.
 std::string SpeedTableRow(const benchmark::BenchmarkReporter::Run& run);
 
