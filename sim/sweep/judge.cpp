@@ -113,13 +113,17 @@ void Judge::Assess(PointRow& row, std::optional<double> simulated) const {
   }
 }
 
-std::vector<std::string> Judge::Notes(uint64_t points, uint64_t matched) const {
-  if (!baseline_) {
-    if (std::ranges::none_of(requirements_, IsRelative)) return {};
-    return {"No baseline was given, so no increase or decrease was checked."};
-  }
-  if (matched == points) return {};
-  return {fmt::format("{} has no row for {}.", baseline_->name(), Counted(points - matched, "point"))};
+std::vector<std::string> Judge::Notes(uint64_t points, uint64_t in_baseline, uint64_t measured) const {
+  std::vector<std::string> notes;
+  if (!baseline_ && std::ranges::any_of(requirements_, IsRelative))
+    notes.emplace_back("No baseline was given, so no increase or decrease was checked.");
+  if (baseline_ && in_baseline != points)
+    notes.push_back(
+        fmt::format("{} has no row for {}.", baseline_->name(), Counted(points - in_baseline, "point")));
+  if (measured_ && measured != points)
+    notes.push_back(fmt::format("No time from {} was set against {}.", measured_->name(),
+                                Counted(points - measured, "point")));
+  return notes;
 }
 
 }  // namespace halfwave

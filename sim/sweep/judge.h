@@ -13,8 +13,8 @@ class Judge {
   std::string_view timed_metric() const { return timed_metric_; }
   // `simulated` is the point's value of that metric.
   void Assess(PointRow& row, std::optional<double> simulated) const;
-  // What the user should know of the comparison, given how many points had a row in the baseline.
-  std::vector<std::string> Notes(uint64_t points, uint64_t matched) const;
+  // What the user should know of the comparisons, given how many points took part in each.
+  std::vector<std::string> Notes(uint64_t points, uint64_t in_baseline, uint64_t measured) const;
 
  private:
   void ReadBaseline(const std::string& path);

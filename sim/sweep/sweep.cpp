@@ -244,7 +244,7 @@ class Sweeper {
 
   void Conclude() {
     if (!options_.shard) RefuseEmptyComparisons();
-    summary_.notes = judge_.Notes(summary_.points, in_baseline_);
+    summary_.notes = judge_.Notes(summary_.points, in_baseline_, times_.size());
     if (from_first_shards_ != 0) {
       summary_.notes.push_back(
           fmt::format("Version 0.1.0 ran {}; of their inputs, only the axes were checked.",

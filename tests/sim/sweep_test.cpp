@@ -288,6 +288,7 @@ TEST_F(SweepTest, ReadsMeasuredTimesAsSpreadsheetsSaveThem) {
             "--measured card.csv");
   EXPECT_THAT(done.out, HasSubstr("Against 3 measured times"));
   EXPECT_THAT(done.out, HasSubstr("-1.000"));
+  EXPECT_THAT(done.out, HasSubstr("No time from card.csv was set against 1 point."));
   EXPECT_THAT(Column("measured"), ElementsAre("1e-06", "2e-06", "4e-06", ""));
 }
 
