@@ -181,6 +181,11 @@ void CheckSelects(const Words& words, Field first, unsigned count) {
   }
 }
 
+uint32_t CheckedIndexMode(uint32_t mode) {
+  if (mode == 3) RefuseLine("index mode 3 is reserved");
+  return mode;
+}
+
 class Decoder {
  public:
   Decoder(std::span<const uint32_t> dwords, Program& program) : dwords_(dwords), program_(program) {}
@@ -251,6 +256,7 @@ class Decoder {
       case Form::Rat:
         if (DecodeRatOp(words[cf::kRatOpcode]) == nullptr)
           RefuseLine("RAT opcode {} is reserved", words[cf::kRatOpcode]);
+        CheckedIndexMode(words[cf::kRatIndexMode]);
         control.words = words;
         break;
       case Form::Export:
@@ -264,7 +270,8 @@ class Decoder {
         DecodeWindows(words, control, 0);
         if (extension) DecodeWindows(*extension, control, 2);
         for (unsigned i = 0; extension && i < kConstantWindows; ++i) {
-          control.windows[i].index_mode = static_cast<uint8_t>((*extension)[kWindowIndexMode.Of(i)]);
+          control.windows[i].index_mode =
+              static_cast<uint8_t>(CheckedIndexMode((*extension)[kWindowIndexMode.Of(i)]));
         }
         ReadBundles(control, words);
         break;

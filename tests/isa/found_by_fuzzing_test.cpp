@@ -40,5 +40,37 @@ TEST(FoundByFuzzing, CypressRefusesCodeThatHasNoText) {
   EXPECT_THAT(with_bits(3, 6), HasSubstr("channel select 6 is reserved"));
 }
 
+TEST(FoundByFuzzing, EveryValueOfACypressFieldIsRefusedOrReadsBack) {
+  const std::vector<uint32_t> good = cypress::Encode(cypress::testing::Read(R"(
+00 ALU: KCACHE0(CB1:0-15) KCACHE2(CB2:0-15)
+  0 x: MULADD R1.x, R0.x, KC0[1].y, (0x40400000, 3.0f).x
+    t: SQRT_IEEE R1.y, R0.y
+  1 x: LDS_WRITE ____, R1.x, PV.x
+01 TEX:
+  2 VFETCH R2, R1.x, fc175
+  3 SAMPLE R3, R1, t0, s0
+02 GDS:
+  4 GDS_ADD_RET R4.x___, R1.xyz
+03 GWS_BARRIER
+04 JUMP ADDR(5)
+05 MEM_RAT_STORE_RAW: RAT(1)[R1].x___, R2
+06 EXP_DONE: PIX0, R3
+)"));
+  unsigned decoded = 0;
+  for (size_t first_bit = 0; first_bit < 32 * good.size(); ++first_bit) {
+    for (const uint32_t change : {1U, 3U, 5U, 7U}) {
+      std::vector<uint32_t> words = good;
+      words[first_bit / 32] ^= change << first_bit % 32;
+      std::string text;
+      Complaint([&] { text = cypress::Print(cypress::Decode(words, cypress::testing::Text(""))); });
+      if (text.empty()) continue;
+      ++decoded;
+      EXPECT_EQ(Complaint([&] { EXPECT_EQ(cypress::Print(cypress::testing::Read(text)), text); }),
+                "accepted");
+    }
+  }
+  EXPECT_GT(decoded, 32 * good.size());
+}
+
 }  // namespace
 }  // namespace halfwave
