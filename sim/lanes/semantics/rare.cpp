@@ -25,7 +25,8 @@ double TrigPreop(double x, uint32_t segment) {
     const bool kept = at / 64 < kTwoOverPi.size() && scale + 52 - i >= -1074;
     bits = bits << 1 | (kept ? kTwoOverPi[at / 64] >> (63 - at % 64) & 1 : 0);
   }
-  return std::ldexp(static_cast<double>(bits), scale);
+  // Clang converts an unsigned number by subtracting, which makes zero negative when rounding down.
+  return std::ldexp(static_cast<double>(static_cast<int64_t>(bits)), scale);
 }
 
 // Face, s, t and twice the major axis.
