@@ -325,29 +325,34 @@ TEST(CypressShare, FullBlocksReadAndWaitAsSingleWavesDo) {
   }
 }
 
-TEST(CypressLaunch, ThreadsChangeNothing) {
+void ExpectOnAnyThreads(const std::string& body, uint32_t (*want)(uint32_t item)) {
   constexpr uint32_t kItems = 1 << 18;
   std::vector<Quad> inputs(kItems);
   for (uint32_t i = 0; i < kItems; ++i) inputs[i] = {i, F(i < kItems / 2 ? 1 : 0), 0, 0};
-  const std::vector<std::pair<std::string, std::function<uint32_t(uint32_t)>>> cases = {
-      {"MOV R4.x, R2.x\nRECIP_IEEE R4.y, R2.y", [](uint32_t i) { return i; }},
-      // Each adds one to what the work-group four before it has stored.
-      {"ADD_INT T0.x, R5.x, -1024\nMAX_INT T0.x, T0.x, 0\nLSHR T0.y, KC1[1].x, 4\nADD_INT R6.x, T0.x, T0.y\n"
-       "TEX:\nVFETCH R6, R6.x, fc175\nALU:\nCNDGT_INT R6.x, R1.x, R6.x, 0\nADD_INT R4.x, R6.x, 1",
-       [](uint32_t i) { return i < 1024 ? (i < 256 ? 1 : 2) : i / 1024 + (i % 1024 < 256 ? 1 : 2); }},
-      {"LSHR R7.x, KC1[2].x, 2\nMOV R6.x, 1\nMEM_RAT_ADD: RAT(11)[R7], R6", [](uint32_t) { return 0U; }}};
-  for (const auto& [body, want] : cases) {
-    Launch launch = LaunchOf(inputs, 256);
-    launch.threads = 1;
-    const Outcome one = RunText(Framed(body), launch);
-    launch.threads = 3;
-    const Outcome three = RunText(Framed(body), launch);
-    EXPECT_EQ(ReportLine(one.report), ReportLine(three.report)) << body;
-    const std::vector<Quad> results = Results(three);
-    for (uint32_t i = 0; i < kItems; ++i) ASSERT_EQ(results[i][0], want(i)) << i << '\n' << body;
-    EXPECT_EQ(three.outputs.at("extra").contents.Bits(0),
-              body.find("RAT_ADD") != std::string::npos ? kItems : 0);
-  }
+  Launch launch = LaunchOf(inputs, 256);
+  launch.threads = 1;
+  const Outcome one = RunText(Framed(body), launch);
+  launch.threads = 3;
+  const Outcome three = RunText(Framed(body), launch);
+  EXPECT_EQ(ReportLine(one.report), ReportLine(three.report)) << body;
+  const std::vector<Quad> results = Results(three);
+  for (uint32_t i = 0; i < kItems; ++i) ASSERT_EQ(results[i][0], want(i)) << i << '\n' << body;
+  EXPECT_EQ(three.outputs.at("extra").contents.Bits(0),
+            body.find("RAT_ADD") != std::string::npos ? kItems : 0);
+}
+
+TEST(CypressLaunch, ThreadsChangeNothing) {
+  ExpectOnAnyThreads("MOV R4.x, R2.x\nRECIP_IEEE R4.y, R2.y", [](uint32_t i) { return i; });
+  ExpectOnAnyThreads("LSHR R7.x, KC1[2].x, 2\nMOV R6.x, 1\nMEM_RAT_ADD: RAT(11)[R7], R6",
+                     [](uint32_t) { return 0U; });
+}
+
+// Each adds one to what the work-group four before it has stored.
+TEST(CypressLaunch, RacingThreadsChangeNothing) {
+  ExpectOnAnyThreads(
+      "ADD_INT T0.x, R5.x, -1024\nMAX_INT T0.x, T0.x, 0\nLSHR T0.y, KC1[1].x, 4\nADD_INT R6.x, T0.x, T0.y\n"
+      "TEX:\nVFETCH R6, R6.x, fc175\nALU:\nCNDGT_INT R6.x, R1.x, R6.x, 0\nADD_INT R4.x, R6.x, 1",
+      [](uint32_t i) { return i < 1024 ? (i < 256 ? 1U : 2U) : i / 1024 + (i % 1024 < 256 ? 1U : 2U); });
 }
 
 }  // namespace

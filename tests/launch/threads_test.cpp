@@ -78,6 +78,8 @@ class Threads : public Launching {
   }
 };
 
+using RacingThreads = Threads;
+
 TEST_F(Threads, IndependentGroupsChangeTheirOwnData) {
   Expect(
       "global_load_dword v4, v1, s[0:1]\ns_waitcnt vmcnt(0)\nv_add3_u32 v4, v4, s2, 5\n"
@@ -85,7 +87,7 @@ TEST_F(Threads, IndependentGroupsChangeTheirOwnData) {
       [](uint32_t group) { return group + 5; });
 }
 
-TEST_F(Threads, AGroupSeesWhatTheOneBeforeWrote) {
+TEST_F(RacingThreads, AGroupSeesWhatTheOneBeforeWrote) {
   const std::string store = "\nv_add_nc_u32 v4, 1, v4\nglobal_store_dword v1, v4, s[0:1] offset:1024";
   const auto count = [](uint32_t group) { return group; };
   Expect("global_load_dword v4, v1, s[0:1]\ns_waitcnt vmcnt(0)" + store, count);
@@ -93,21 +95,21 @@ TEST_F(Threads, AGroupSeesWhatTheOneBeforeWrote) {
          count);
 }
 
-TEST_F(Threads, AGroupDoesNotSeeWhatTheNextWrites) {
+TEST_F(RacingThreads, AGroupDoesNotSeeWhatTheNextWrites) {
   Expect(
       "global_load_dword v4, v1, s[0:1] offset:1024\ns_waitcnt vmcnt(0)\nv_add_nc_u32 v4, 1, v4\n"
       "global_store_dword v1, v4, s[0:1]",
       [](uint32_t /*group*/) { return 1U; });
 }
 
-TEST_F(Threads, ABufferMayBeFirstWrittenLate) {
+TEST_F(RacingThreads, ABufferMayBeFirstWrittenLate) {
   Expect(
       "s_cmp_lt_u32 s2, 300\ns_cbranch_scc1 done\nglobal_load_dword v4, v1, s[0:1]\ns_waitcnt vmcnt(0)\n"
       "v_add_nc_u32 v4, 1, v4\nglobal_store_dword v1, v4, s[0:1] offset:1024\ndone:",
       [](uint32_t group) { return std::max(group, 300U) - 300; });
 }
 
-TEST_F(Threads, TheLastWriterWins) {
+TEST_F(RacingThreads, TheLastWriterWins) {
   for (const std::string op : {"global_store_dword", "global_atomic_swap"}) {
     Expect(
         "v_lshlrev_b32 v4, 2, v0\n" + op + " v4, v2, s[0:1]", [](uint32_t /*group*/) { return kGroups - 1; },
@@ -121,7 +123,7 @@ TEST_F(Threads, AtomicsAllCount) {
       [](uint32_t /*group*/) { return kGroups * (kGroups - 1) / 2; }, 1);
 }
 
-TEST_F(Threads, ALoadSeesEarlierAtomics) {
+TEST_F(RacingThreads, ALoadSeesEarlierAtomics) {
   const Outcome outcome = halfwave::Run(
       Prepare("v_lshlrev_b32 v4, 2, v0\nv_mov_b32 v5, 1\nglobal_atomic_add v4, v5, s[0:1]\n"
               "global_load_dword v4, v4, s[0:1]\ns_waitcnt vmcnt(0)\nglobal_store_dword v1, v4, s[4:5]",

@@ -63,7 +63,7 @@ TEST_F(Variables, AreWrittenInAListingAndInACodeObject) {
   }
 }
 
-TEST_F(Variables, KeepTheOrderOfWorkGroupsOnSeveralThreads) {
+TEST_F(Variables, KeepTheOrderOfRacingGroupsOnSeveralThreads) {
   Job job = JobFor(folder.Write("a.s", AddingTo("preset")), R"("grid": [1048576], "wave": 32)");
   job.launch.threads = 1;
   const std::vector<double> alone = Values(halfwave::Run(job), "mrt0");
