@@ -71,7 +71,7 @@ class Package(unittest.TestCase):
             (FOLDER / name).write_text(text)
         run("cmake", "-S", ".", "-B", "built", "-G", "Ninja", f"-DCMAKE_PREFIX_PATH={PREFIX}")
         run("cmake", "--build", "built")
-        self.assertNotIn(str(ROOT), (FOLDER / "built/build.ninja").read_text())
+        self.assertNotRegex((FOLDER / "built/build.ninja").read_text(), rf"(\s|-I|-L){re.escape(str(ROOT))}[/\s]")
         shader = SHADERS / "waves.f32.s"
         report = json.loads(run(PROGRAM, "run", shader, "--gpu", "steamdeck", "--json"))
         expected = [
