@@ -235,12 +235,12 @@ INSTANTIATE_TEST_SUITE_P(VectorAlu, UnaryHalf, ::testing::ValuesIn(UnaryHalfOpco
 TEST(VectorAlu, HalfFmaRoundsOnce) {
   Random random("ties");
   for (uint32_t rounding = 0; rounding < 4; ++rounding) {
-    const Waves waves = Enumerate(1024, Rounding(rounding), [&](WaveState& wave, unsigned lane, unsigned i) {
+    const Waves waves = Enumerate(2048, Rounding(rounding), [&](WaveState& wave, unsigned lane, unsigned i) {
       const unsigned odd = 0x4c01 + 2 * random.Below(170) + (random.Below(4) << 10);
       wave.SetVector(8, lane, Wide{odd | random.Below(2) << 15} * 0x10001);
       wave.SetVector(10, lane, random.Of<Wide>({0x52005200, 0x50005200, 0x52005000}));
       // In the second half, a tie stands alone among ordinary sums.
-      const bool ordinary = i >= 512 && i % 17 != 0;
+      const bool ordinary = i >= 1024 && i % 17 != 0;
       wave.SetVector(12, lane,
                      ordinary ? (random.Next() & 0x83ff83ff) | 0x20012001 : random.Next() & 0x80038003);
       wave.SetVector(4, lane, wave.Vector(12, lane));

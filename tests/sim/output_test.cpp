@@ -86,7 +86,9 @@ TEST_F(Writing, NoCommandOverwritesAnInputByAnyName) {
                 0);
       const Finished done = folder.Halfwave(command);
       EXPECT_EQ(done.status, 2) << command;
-      EXPECT_THAT(done.err, HasSubstr(": this is an input")) << command;
+      // A sweep learns of a point's inputs after it has chosen its outputs, and so names the input.
+      const std::string named = command.starts_with("sweep") ? "chip.json" : file;
+      EXPECT_THAT(done.err, HasSubstr(named + ": this is an input")) << command;
       EXPECT_EQ(folder.Read(file), kChip) << command;
       folder.Write("chip.json", kChip);
     }

@@ -40,7 +40,7 @@ HWY_INLINE VF FmaToOdd(VF a, VF b, VF c) {
   return hn::IfThenElse(hn::RebindMask(df, hn::TestBit(AsBits(below), Splat(1))), below, above);
 }
 #else
-// Or as good as that. The product must be exact, as that of two halves is.
+// Away from a tie, the nearest sum gives the same half. The product must be exact, as that of two halves is.
 HWY_INLINE VF FmaToOdd(VF a, VF b, VF c) {
   const VF product = hn::Mul(a, b);
   const VF sum = hn::Add(product, c);
